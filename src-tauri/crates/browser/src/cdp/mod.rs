@@ -6,13 +6,13 @@
 mod text;
 pub mod transport;
 
-pub use chromiumoxide::cdp::browser_protocol::{
+pub use chromiumoxide_cdp::cdp::browser_protocol::{
     browser, dom, emulation, fetch, input, inspector, io, log, network, page, security, storage, target,
 };
-pub use chromiumoxide::cdp::js_protocol::{heap_profiler, runtime};
+pub use chromiumoxide_cdp::cdp::js_protocol::{heap_profiler, runtime};
 
 use crate::lock;
-use chromiumoxide::types::{Command, Method, MethodId};
+use chromiumoxide_types::{Command, Method, MethodId};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;

@@ -4,7 +4,7 @@
 use crate::SocketRule;
 use crate::cdp::{Channel, runtime};
 use crate::session::state::{Attached, State};
-use chromiumoxide::types::{Command, Method, MethodId};
+use chromiumoxide_types::{Command, Method, MethodId};
 use serde::Serialize;
 use serde_json::{Value, json};
 
