@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { drop, FLATS, openShop, reporting, TUESDAY } from '../results/shop.mjs';
@@ -143,5 +143,21 @@ test('the Results screen', async (t) => {
     await window.goTo('Results');
     await window.sees('$1,385+', '[aria-label="Flats to let"]');
     assert.doesNotMatch(await window.text(), /Mill Lane/);
+  });
+
+  await t.test('tucks away the parts of a result that did not change', async () => {
+    const seeds = (price) => `export const meta = { name: 'Seeds' };
+      export default () => ({ pages: 3, seeds: [{ name: 'Kale', price: ${price} }, { name: 'Dill', price: ${price} }] });`;
+    const path = home.write(seeds(2));
+    await home.json(['play', path]);
+    writeFileSync(path, seeds(3));
+    await home.json(['play', path]);
+    await window.goTo('Results');
+    await window.press('Seeds');
+    await window.press('What changed');
+    await window.sees(/2 changed\s+Seeds\s+Rows are matched.*What stayed the same\s*$/s);
+    await window.unfold('What stayed the same');
+    await window.sees(/Pages\s+Ignore…/);
+    await window.picture('changes-same');
   });
 });

@@ -5,6 +5,7 @@ import { Awaited } from '../parts/Awaited';
 import { Badge } from '../parts/Badge';
 import { Button } from '../parts/Button';
 import { Empty } from '../parts/Empty';
+import { More } from '../parts/More';
 import { Table } from '../parts/Table';
 import { Some } from '../parts/Value';
 import { count, facts, moment } from '../words/amounts';
@@ -55,16 +56,23 @@ export function ChangesPanel({ card, of, results }: { card: CardId; of: ResultRe
 function Compared({ card, earlier, later }: { card: CardId; earlier: ResultRef; later: ResultRef }) {
   const { value: changes, failure } = useResults({ type: 'compare', earlier, later });
   if (!changes) return <Awaited failure={failure} />;
+  const section = (table: TableChanges) => (
+    <TableSection key={`${table.name} ${table.single}`} card={card} table={table} />
+  );
+  const same = changes.tables.filter((table) => !hasChanged(table));
   return (
     <>
       <h2 className="report-headline" role="status">
         {changes.summary}
       </h2>
-      {changes.tables.map((table) => (
-        <TableSection key={`${table.name} ${table.single}`} card={card} table={table} />
-      ))}
+      {changes.tables.filter(hasChanged).map(section)}
+      {same.length > 0 && <More label="What stayed the same">{same.map(section)}</More>}
     </>
   );
+}
+
+function hasChanged({ added, altered, gone, new_columns, gone_columns }: TableChanges): boolean {
+  return [added, altered, gone, new_columns, gone_columns].some((all) => all.length > 0);
 }
 
 function TableSection({ card, table }: { card: CardId; table: TableChanges }) {
@@ -73,7 +81,7 @@ function TableSection({ card, table }: { card: CardId; table: TableChanges }) {
   const names = (all: string[], joint = ', ') => all.map(label).join(joint);
   const rows = (['added', 'altered', 'gone'] as const).flatMap((kind) => table[kind].map((row) => ({ kind, row })));
   const how = facts(
-    rows.length === 0 && 'No change',
+    single && rows.length === 0 && names(columns.filter((name) => !rule.ignored.includes(name))),
     rule.key.length > 0 &&
       `Rows are matched by ${names(rule.key, ' and ')}${table.key_is_proposed ? ' (proposed)' : ''}`,
     rule.ignored.length > 0 && `Ignoring ${names(rule.ignored)}`,
