@@ -1,6 +1,6 @@
 use crate::home;
 use crate::samples::{begun, database, done, entries, print, titles};
-use errand_protocol::{Code, Entry, RunKind, Seq, Status, StorageTrouble};
+use errand_protocol::{Code, Entry, RunFilter, RunKind, Seq, StartedBy, Status, StorageTrouble};
 use errand_store::{Cursor, Home, Store};
 use std::io::{Seek, SeekFrom, Write};
 use std::path::PathBuf;
@@ -59,6 +59,7 @@ fn damage_found_later_costs_only_the_runs_on_the_bad_page() {
     let [before, hit, after] = ["before", "hit", "after"].map(|title| done(chatty(&store, title)));
     store.rename(&before, "Renamed").unwrap();
     store.pin(&after, true).unwrap();
+    store.mark_scheduled(std::slice::from_ref(&after)).unwrap();
     let mut live = chatty(&other, "live");
     spoil_page_with(&store, "hit line 15.");
 
@@ -67,6 +68,8 @@ fn damage_found_later_costs_only_the_runs_on_the_bad_page() {
     assert_eq!(titles(&store), ["live", "after", "hit", "Renamed"]);
     assert_eq!([entries(&store, &before).len(), entries(&store, &after).len()], [32, 32]);
     assert!(store.summary(&after).unwrap().pinned && kept(&home).exists());
+    let found = store.find(&RunFilter::default(), 2).unwrap();
+    assert_eq!((&found[0].started_by, &found[1].started_by), (&None, &Some(StartedBy::Schedule)));
     assert!(home.damage_notice().unwrap().contains("3 runs whole, 1 in part"));
 
     print(&mut live, "It goes on");
