@@ -130,7 +130,6 @@ export async function openShop(write) {
         params: {},
         notations: [],
       },
-      start_over: false,
       options: { run: options, at_once: 2, only_rows: [], retry_failed: false, redo_rows: [] },
     }),
   };

@@ -129,7 +129,7 @@ export function newUser(window, shop, errand, seed) {
       ),
     );
     /** @type {() => Promise<import('@protocol').BatchView>} */
-    const look = () => askSheets({ type: 'get', batch, only_troubled: false, skip: 0, limit: 3 });
+    const look = () => askSheets({ type: 'get', batch, only_rows: [], only_troubled: false, skip: 0, limit: 3 });
     const ended = () =>
       until(async () => {
         const view = await look();

@@ -34,20 +34,25 @@ export async function serveDesk(t) {
       });
       ${body}
     }`;
+  const ordering = script(
+    'Order',
+    `await step.once('Order for ' + params.name, async () => {
+        await page.getByLabel('Name').fill(params.name);
+        await page.getByRole('button', { name: 'Place order' }).click({ timeout: 0 });
+      });
+      await page.waitForURL('**/order', { timeout: 0 });
+      return 'Ordered for ' + params.name;`,
+  );
   return {
     url: site.url,
     held,
     looks,
     orders,
     looking: script('Look up', 'return { who: params.name, amount: params.amount, due: params.due };'),
-    ordering: script(
-      'Order',
-      `await step.once('Order for ' + params.name, async () => {
-        await page.getByLabel('Name').fill(params.name);
-        await page.getByRole('button', { name: 'Place order' }).click({ timeout: 0 });
-      });
-      await page.waitForURL('**/order', { timeout: 0 });
-      return 'Ordered for ' + params.name;`,
-    ),
+    ordering,
+    /** The same chore, as if recorded again: it reads the amount as text, and has no date. */
+    orderingAnew: ordering
+      .replace("name: 'Order'", "name: 'Order anew'")
+      .replace(/amount: .*/, "amount: { type: 'string', default: '' },"),
   };
 }

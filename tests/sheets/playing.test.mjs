@@ -130,6 +130,9 @@ test('a script over a sheet', async (t) => {
     assert.deepEqual(statuses(unattended), ['needs_user', 'needs_user', 'needs_user', null]);
     assert.equal((await play(ordering, rows, '--yes', '--only-row', '3')).exit, 0);
     assert.deepEqual(ordered(), ['Q']);
+    const unsent = await play(ordering, rows, '--only-row', '2,3');
+    assert.deepEqual([unsent.status, unsent.result], ['needs_user', [null, 'Ordered for Q']]);
+    assert.match(unsent.error.message, /^1 of 2 rows succeeded/);
     await play(ordering, rows, '--yes', '--only-row', '3');
     assert.deepEqual(ordered(), []);
     await play(ordering, rows, '--yes', '--only-row', '3', '--start-over');
@@ -178,4 +181,42 @@ test('a row that a run of its own has just sent is left out, until it is asked f
   assert.equal(desk.orders.length, 2);
   await play('--redo-row', '3');
   assert.equal(desk.orders.length, 3);
+});
+
+test('rows that another skill, or a copy of the file, has sent to the site wait for a choice', async (t) => {
+  const [home, desk, elsewhere] = [newHome(t), await serveDesk(t), await serveDesk(t)];
+  const [first, looking] = [home.write(desk.ordering), home.write(desk.looking)];
+  const second = home.write(desk.orderingAnew);
+  const lines = 'name,amount\nAnn,"1,5"\nBo,2\nCy,3\n';
+  const rows = home.write(lines, 'csv');
+  const play = (script, file, ...args) => home.json(['play', script, '--rows', file, '--yes', ...args]);
+  const warned = async (script, file = rows) =>
+    (await play(script, file, '--preview')).already_sent.map(({ title, rows }) => [title, rows]);
+  const ordered = () => desk.orders.splice(0).sort();
+
+  await play(looking, rows, '--only-row', '4');
+  assert.equal((await play(first, rows, '--only-row', '2')).exit, 0, 'reading pages sends nothing');
+  assert.deepEqual(ordered(), ['Ann']);
+  assert.deepEqual(await warned(looking), [], 'it only reads');
+  assert.deepEqual(await warned(home.write(elsewhere.ordering)), [], 'it works on another site');
+  assert.deepEqual(await warned(second, home.write('name,amount\nAnn,"1,5"\nDi,4\n', 'csv')), [], 'another sheet');
+
+  const asked = await play(second, rows);
+  assert.deepEqual([asked.exit, asked.status, ordered()], [3, 'needs_user', []]);
+  const told = `^“Order” already sent row 2 to ${new URL(desk.url).host} on \\d+ \\w+ \\d{4}, from .*--already-sent skip`;
+  assert.match(asked.error.message, new RegExp(told));
+  const { exit, batch } = await play(second, rows, '--already-sent', 'skip');
+  assert.deepEqual([exit, ordered()], [0, ['Bo', 'Cy']]);
+  assert.deepEqual(
+    batch.rows.map(({ sent_by }) => sent_by),
+    ['Order', null, null],
+  );
+  assert.deepEqual(await warned(second, home.write(lines, 'csv')), [
+    ['Order anew', [3, 4]],
+    ['Order', [2]],
+  ]);
+
+  assert.deepEqual(await warned(first), [['Order anew', [3, 4]]]);
+  await play(first, rows, '--only-row', '3', '--already-sent', 'play');
+  assert.deepEqual([ordered(), await warned(first)], [['Bo'], []], 'the choice holds for the rest');
 });

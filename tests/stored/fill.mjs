@@ -104,7 +104,6 @@ export async function fill(window, shop, exports) {
   await sheets({
     type: 'start',
     sheet: { script: skill('Order'), source: { type: 'text', value: SHEET }, columns: {}, params: {}, notations: [] },
-    start_over: false,
     options: { run: options, only_rows: [2], retry_failed: false, redo_rows: [] },
   });
   await until(async () => (await sheets({ type: 'list' })).every((it) => it.status !== 'running'), 'the first row');

@@ -7,11 +7,13 @@ import { serveDesk } from '../sheets/desk.mjs';
 import { until } from '../support/errand.mjs';
 import { serve } from '../support/site.mjs';
 import { answerDialog } from './file-dialog.mjs';
+import { opener } from './opener.mjs';
 import { KEYS, openWindow } from './window.mjs';
 
 test('sheets in the window', async (t) => {
   const desk = await serveDesk(t);
-  const window = await openWindow(t, { env: { ERRAND_LOCAL_SITES: new URL(desk.url).host } });
+  const [{ host, origin }, desktop] = [new URL(desk.url), opener(t)];
+  const window = await openWindow(t, { env: { ERRAND_LOCAL_SITES: host, ...desktop.env } });
   const { home } = window;
   const ordered = () => desk.orders.splice(0).sort();
   await home.json(['skills', 'save', home.write(desk.ordering), '--name', 'Order']);
@@ -112,8 +114,12 @@ test('sheets in the window', async (t) => {
       await window.sees('1 row may have sent a change');
       await window.audit();
       await window.picture('sheets-to-check');
+      await window.press(`Open ${host}`);
+      assert.equal(await until(desktop.opened, 'the site to be opened'), `${origin}/\n`);
       desk.held.orders.clear();
       await window.press('Do again row 2');
+      await window.sees(`Open ${host}`, 'dialog');
+      await window.picture('sheets-again');
       await window.press('Do it again', 'dialog');
       await window.press('Go ahead');
       await window.sees('1 of 1 row done');
@@ -137,6 +143,36 @@ test('sheets in the window', async (t) => {
     await window.press('Go ahead');
     await window.sees(/2 of 2 rows done.*Ordered for Hal.*Ordered for Gil/s);
     assert.deepEqual(ordered(), ['Gil', 'Hal']);
+  });
+
+  await t.test('rows that another skill has sent are left out, also when an older sheet goes on', async () => {
+    await home.json(['skills', 'save', home.write(desk.orderingAnew), '--name', 'Order anew']);
+    const file = home.write('name\nIda\nJo\n', 'csv');
+    await home.json(['play', 'Order', '--rows', file, '--only-row', '2', '--yes']);
+    await window.goTo('Sheets');
+    await window.press('New sheet');
+    await window.choose('Order anew');
+    await window.press('Choose a file…');
+    await answerDialog(window, 'Choose a CSV or Excel file', file);
+    await window.sees(new RegExp(`“Order” already sent row 2 to ${host} on .*Try row 3\\s+Run 1 row`, 's'));
+    await window.tick('Play it anyway');
+    await window.sees(/Try row 2\s+Run all 2 rows/);
+    await window.tick('Play it anyway');
+    await window.audit();
+    await window.picture('sheets-sent-before');
+    await window.press('Run 1 row');
+    await window.press('Go ahead');
+    await window.sees(/2 of 2 rows done.*Earlier, by Order\s+Ordered for Ida/s);
+    await window.picture('sheets-left-out');
+
+    await window.goTo('Sheets');
+    await window.press('Order');
+    await window.press('Go on with 1 row');
+    await window.sees('“Order anew” already sent row 3');
+    await window.picture('sheets-sent-since');
+    await window.press('Leave them out');
+    await window.sees('2 of 2 rows done');
+    assert.deepEqual(ordered(), ['Ida', 'Jo']);
   });
 
   await t.test('the table of a result gives the rows, and a local address in it is asked about', async () => {

@@ -1,6 +1,7 @@
 import type { Card, RunId } from '@protocol';
 import * as Tabs from '@radix-ui/react-tabs';
 import { useState } from 'react';
+import { ConsentCard } from '../consent/ConsentCard';
 import { ChangeBar } from '../fix/ChangeBar';
 import { Fixing } from '../fix/Fixing';
 import { QueueCard } from '../history/QueueCard';
@@ -24,7 +25,6 @@ import { DetailsPanel } from './tabs/DetailsPanel';
 import { FilesPanel } from './tabs/FilesPanel';
 import { ResultPanel } from './tabs/ResultPanel';
 import { ActivityCard } from './timeline/ActivityCard';
-import { ConsentCard } from './timeline/ConsentCard';
 import { Timeline } from './timeline/Timeline';
 import { useOpenCard } from './useActions';
 import { useRun } from './useRun';

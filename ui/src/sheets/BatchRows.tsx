@@ -7,18 +7,17 @@ import { DeedDialog } from '../parts/DeedDialog';
 import { Table } from '../parts/Table';
 import { isLive } from '../words/status';
 import { inShort } from '../words/values';
-import { askBatches } from './ask';
+import { askBatches, ROWS_ON_A_PAGE } from './ask';
 import { Headings, Values } from './PreviewTable';
+import { SiteButton } from './SiteButton';
 import { standingOfRow } from './words';
 import '../parts/Segments.css';
-
-export const ROWS_ON_A_PAGE = 50;
 
 type Page = { onlyTroubled: boolean; skip: number };
 
 export function BatchRows({ view, page, onPage }: { view: BatchView; page: Page; onPage: (page: Page) => void }) {
   const { go } = useNavigation();
-  const [redoing, setRedoing] = useState<number>();
+  const [redoing, setRedoing] = useState<BatchRow>();
   const { rows, params, listed, summary } = view;
   const canRedo = !isLive(summary.status) && !view.went_on;
   const turn = (pages: number) => onPage({ ...page, skip: page.skip + pages * ROWS_ON_A_PAGE });
@@ -31,6 +30,11 @@ export function BatchRows({ view, page, onPage }: { view: BatchView; page: Page;
         <Values names={params} params={row.params} />
         <td>
           <Badge {...standingOfRow(row)} />
+          {row.sent_by !== null && (
+            <p className="soft two-lines">
+              Earlier, by <bdi>{row.sent_by}</bdi>
+            </p>
+          )}
         </td>
         <td>
           {row.error ? (
@@ -43,7 +47,7 @@ export function BatchRows({ view, page, onPage }: { view: BatchView; page: Page;
         </td>
         <td className="batch-moves">
           {row.to_check && canRedo && (
-            <Button small aria-label={`Do again row ${row.row}`} onClick={() => setRedoing(row.row)}>
+            <Button small aria-label={`Do again row ${row.row}`} onClick={() => setRedoing(row)}>
               Do again…
             </Button>
           )}
@@ -108,18 +112,17 @@ export function BatchRows({ view, page, onPage }: { view: BatchView; page: Page;
           {rows.map(line)}
         </Table>
       )}
-      {redoing !== undefined && (
-        <RedoDialog batch={summary.batch} row={redoing} onClose={() => setRedoing(undefined)} />
-      )}
+      {redoing && <RedoDialog batch={summary.batch} row={redoing} onClose={() => setRedoing(undefined)} />}
     </section>
   );
 }
 
-function RedoDialog({ batch, row, onClose }: { batch: BatchId; row: number; onClose: () => void }) {
+function RedoDialog({ batch, row: { row, site }, onClose }: { batch: BatchId; row: BatchRow; onClose: () => void }) {
   const redo = () => askBatches({ type: 'redo', batch, row });
   return (
     <DeedDialog risky title={`Do row ${row} again?`} deed="Do it again" work={redo} onClose={onClose}>
       <p>It may already have sent its change, such as a form or an order. If it has, the site will get it twice.</p>
+      <div className="buttons">{site && <SiteButton site={site} />}</div>
     </DeedDialog>
   );
 }

@@ -1,4 +1,4 @@
-import type { BatchId, BatchView, RowCounts } from '@protocol';
+import type { BatchId, BatchView, RowCounts, SentChoice } from '@protocol';
 import { FileDown, FileText, Play, RefreshCw, Square, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { useNavigation } from '../app/navigation';
@@ -15,13 +15,14 @@ import { ScreenColumn, ScreenHeader } from '../parts/Screen';
 import { count, facts, moment } from '../words/amounts';
 import { isLive, STATUSES } from '../words/status';
 import { askBatches, useBatch } from './ask';
-import { BatchRows, ROWS_ON_A_PAGE } from './BatchRows';
+import { BatchRows } from './BatchRows';
+import { SiteButton } from './SiteButton';
 import { UnderWay } from './UnderWay';
 import { needsUser, standingOf, tally, timeLeft } from './words';
 
 export function BatchScreen({ batch }: { batch: BatchId }) {
   const [page, setPage] = useState({ onlyTroubled: false, skip: 0 });
-  const { view, failure } = useBatch(batch, page.onlyTroubled, page.skip, ROWS_ON_A_PAGE);
+  const { view, failure } = useBatch(batch, page);
   return (
     <ScreenColumn wide back={['All sheets', { screen: 'sheets' }]}>
       <Problem failure={failure} />
@@ -96,7 +97,9 @@ function Progress({ view }: { view: BatchView }) {
   const { batch, counts } = summary;
   const live = isLive(summary.status);
   const waits = view.under_way.some(needsUser);
-  const goOn = (retry_failed: boolean) => attempt(() => askBatches({ type: 'go_on', batch, retry_failed }));
+  const retry_failed = counts.waiting === 0;
+  const goOn = (already_sent: SentChoice | null) =>
+    attempt(() => askBatches({ type: 'go_on', batch, retry_failed, already_sent }));
   return (
     <>
       <section className="batch-progress card" aria-label="Progress">
@@ -121,12 +124,12 @@ function Progress({ view }: { view: BatchView }) {
             </Button>
           )}
           {!live && !went_on && retriable > 0 && counts.waiting === 0 && (
-            <Button icon={RefreshCw} busy={busy} onClick={() => goOn(true)}>
+            <Button icon={RefreshCw} busy={busy} onClick={() => goOn(null)}>
               Retry {count(retriable, 'failed row')}
             </Button>
           )}
           {!live && !went_on && counts.waiting > 0 && (
-            <Button primary icon={Play} busy={busy} onClick={() => goOn(false)}>
+            <Button primary icon={Play} busy={busy} onClick={() => goOn(null)}>
               Go on with {count(counts.waiting, 'row')}
             </Button>
           )}
@@ -136,12 +139,31 @@ function Progress({ view }: { view: BatchView }) {
         </div>
         <Bar counts={counts} />
       </section>
-      <Problem failure={failure ?? (halt?.code === 'stopped' ? null : halt)} />
+      {failure?.code === 'needs_user' ? (
+        <Notice tone="warning" role="alert" title="Some of these rows have been sent since">
+          <p className="prose">{failure.message}</p>
+          <div className="buttons">
+            <Button small primary onClick={() => goOn('skip')}>
+              Leave them out
+            </Button>
+            <Button small onClick={() => goOn('play')}>
+              Play them anyway
+            </Button>
+          </div>
+        </Notice>
+      ) : (
+        <Problem failure={failure ?? (halt?.code === 'stopped' ? null : halt)} />
+      )}
       {counts.to_check > 0 && (
         <Notice tone="warning" title={`${count(counts.to_check, 'row')} may have sent a change`}>
           <p className="soft">
             Errand never does such a row again by itself. Look on the site, and use “Do again” only if nothing arrived.
           </p>
+          <div className="buttons">
+            {view.sites_to_check.map((site) => (
+              <SiteButton key={site} site={site} />
+            ))}
+          </div>
         </Notice>
       )}
     </>

@@ -25,17 +25,16 @@ export function NewSheetScreen() {
 }
 
 function ForScript({ chosen }: { chosen: NonNullable<SheetDraft['script']> }) {
-  const { source, tab, header_row, columns, params, notations } = useDraft();
+  const { source, tab, header_row, columns, params, notations, startOver, playsSent } = useDraft();
   const script = chosen.ref;
   const { value: view, failure } = useAnswer({ type: 'get_script', script }, ({ type }) => type === 'skills_changed');
   if (!view || view.problem) return <Problem failure={view?.problem ?? failure} />;
   // A script that declares no parameters may still read them, and is then given every column.
   if (view.meta.params.length === 0 && !/\bparams\b/.test(view.source)) return <FixedValues chosen={chosen} />;
-  return (
-    source && (
-      <Reading sheet={{ script, source, tab, header_row, columns, params, notations }} signIns={view.sign_ins} />
-    )
-  );
+  if (!source) return null;
+  const again = { start_over: startOver, already_sent: playsSent ? 'play' : 'skip' } as const;
+  const sheet = { script, source, tab, header_row, columns, params, notations, ...again };
+  return <Reading sheet={sheet} signIns={view.sign_ins} />;
 }
 
 function Reading({ sheet, signIns }: { sheet: Sheet; signIns: string[] }) {

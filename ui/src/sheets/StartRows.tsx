@@ -1,4 +1,4 @@
-import type { BatchId, EarlierBatch, Sheet, SheetPreview } from '@protocol';
+import type { BatchId, Sheet, SheetPreview } from '@protocol';
 import { FlaskConical, Play } from 'lucide-react';
 import { useState } from 'react';
 import { useNavigation } from '../app/navigation';
@@ -10,18 +10,19 @@ import { More } from '../parts/More';
 import { Notice } from '../parts/Notice';
 import { Problem } from '../parts/Problem';
 import { Section } from '../parts/Screen';
-import { Tick } from '../parts/Tick';
 import { Value } from '../parts/Value';
 import { signedIn } from '../play/signedIn';
 import { PrivateChoice, withPrivacy } from '../secrets/privacy';
 import { AddSignInDialog } from '../sign-ins/AddSignInDialog';
 import { SignInPicker } from '../sign-ins/SignInPicker';
-import { count, moment } from '../words/amounts';
+import { count } from '../words/amounts';
 import { label } from '../words/names';
 import { isLive } from '../words/status';
 import { askBatches, useBatch } from './ask';
 import { changeDraft, forgetDraft, useDraft } from './draft';
 import { fixedValues, quoted, unusedColumns } from './fixed';
+import { AlreadySent, DoneSingly, Earlier } from './PlayedBefore';
+import { SiteButton } from './SiteButton';
 import { UnderWay } from './UnderWay';
 import { standingOfRow } from './words';
 
@@ -53,16 +54,13 @@ export function StartRows({ sheet, preview, isCurrent, signIns }: Props) {
   const { go } = useNavigation();
   const draft = useDraft();
   const { attempt, busy, failure } = useAttempt();
-  const { problem, earlier, done_singly } = preview;
-  const first = preview.rows.find(({ row, problem }) => !problem && (draft.startOver || !done_singly.includes(row)));
-  const left = preview.count - preview.faulty - (draft.startOver ? 0 : (earlier?.kept ?? 0) + done_singly.length);
+  const { problem, earlier, done_singly, already_sent, to_try, to_play } = preview;
   const isReady = isCurrent && !problem;
 
   const start = (only_rows: number[]) =>
     askBatches({
       type: 'start',
       sheet,
-      start_over: draft.startOver,
       options: {
         run: withPrivacy(signedIn(RUN_OPTIONS, draft.signIns), draft.isPrivate),
         at_once: draft.atOnce ? Number(draft.atOnce) : null,
@@ -75,8 +73,8 @@ export function StartRows({ sheet, preview, isCurrent, signIns }: Props) {
     });
 
   async function tryRow() {
-    if (!first || !isReady) return;
-    const trial = { batch: await start([first.row]), row: first.row, place: preview.rows.indexOf(first) };
+    if (to_try === null || !isReady) return;
+    const trial = { batch: await start([to_try]), row: to_try };
     changeDraft({ trial, startOver: false });
   }
 
@@ -106,24 +104,25 @@ export function StartRows({ sheet, preview, isCurrent, signIns }: Props) {
         </div>
         <PrivateChoice value={draft.isPrivate} onChange={(isPrivate) => changeDraft({ isPrivate })} />
       </More>
-      {draft.trial && <Trial key={draft.trial.batch} {...draft.trial} />}
+      {draft.trial && <Trial key={`${draft.trial.batch} ${draft.trial.row}`} {...draft.trial} />}
       {earlier && (earlier.batch !== draft.trial?.batch || earlier.kept > 1) && (
         <Earlier earlier={earlier} startOver={draft.startOver} />
       )}
       {!problem && <Unmatched sheet={sheet} preview={preview} />}
       {done_singly.length > 0 && <DoneSingly rows={done_singly} startOver={draft.startOver} />}
+      {already_sent.length > 0 && <AlreadySent sent={already_sent} isPlayed={draft.playsSent} />}
       <Problem failure={failure} />
       <div className="buttons">
-        {first && (
+        {to_try !== null && (
           <Button icon={FlaskConical} busy={busy || !isReady} onClick={() => attempt(tryRow)}>
-            Try row {first.row}
+            Try row {to_try}
           </Button>
         )}
         <Button primary icon={Play} busy={busy || !isReady} onClick={() => attempt(runAll)}>
-          {runWords(left, preview.count)}
+          {runWords(to_play, preview.count)}
         </Button>
         <p className="soft" role="status">
-          {!problem && first && 'A tried row is done for real, and is not done again with the rest.'}
+          {!problem && to_try !== null && 'A tried row is done for real, and is not done again with the rest.'}
           {problem?.code === 'needs_user' && 'First answer the question above.'}
           {problem &&
             problem.code !== 'needs_user' &&
@@ -157,31 +156,6 @@ function runWords(left: number, all: number): string {
   return `Run ${left === all && all > 1 ? 'all ' : ''}${count(left, 'row')}`;
 }
 
-function Earlier({
-  earlier: { batch, began, kept, changed },
-  startOver,
-}: {
-  earlier: EarlierBatch;
-  startOver: boolean;
-}) {
-  const { go } = useNavigation();
-  return (
-    <Notice tone="warning" title={`${count(kept, 'row')} of these ${kept === 1 ? 'has' : 'have'} been played before`}>
-      <p className="soft">
-        That began {moment(began).replace('Today', 'today')}.{' '}
-        {changed > 0 && `${changed} sent a change to a site, such as a form or an order. `}
-        {startOver ? 'All will be done again.' : 'Their results are kept, and they are not done again.'}
-      </p>
-      <Tick label="Do them again too" value={startOver} onChange={(startOver) => changeDraft({ startOver })} />
-      <div className="buttons">
-        <Button small onClick={() => go({ screen: 'sheets', batch })}>
-          See them
-        </Button>
-      </div>
-    </Notice>
-  );
-}
-
 /** A field with no column, beside a column with no field, is likely one thing under two names. */
 function Unmatched({ sheet, preview }: { sheet: Sheet; preview: SheetPreview }) {
   const usual = fixedValues(sheet, preview).filter(
@@ -199,29 +173,9 @@ function Unmatched({ sheet, preview }: { sheet: Sheet; preview: SheetPreview }) 
   );
 }
 
-function DoneSingly({ rows, startOver }: { rows: number[]; startOver: boolean }) {
-  const isOne = rows.length === 1;
-  return (
-    <Notice
-      tone="warning"
-      title={isOne ? `Row ${rows[0]} is done already` : `Rows ${rows.join(', ')} are done already`}
-    >
-      <p className="soft">
-        In the last 24 hours, a run with the same values sent a change to the site, such as a form or an order.{' '}
-        {startOver ? 'The site will get it again.' : 'It is not sent again.'}
-      </p>
-      <Tick
-        label={`Do ${isOne ? 'it' : 'those'} again too`}
-        value={startOver}
-        onChange={(startOver) => changeDraft({ startOver })}
-      />
-    </Notice>
-  );
-}
-
-function Trial({ batch, place }: { batch: BatchId; place: number }) {
+function Trial({ batch, row: number }: { batch: BatchId; row: number }) {
   const { go } = useNavigation();
-  const { view } = useBatch(batch, false, place, 1);
+  const { view } = useBatch(batch, { row: number });
   const row = view?.rows[0];
   if (!view || !row) return null;
   if (isLive(view.summary.status)) return <UnderWay rows={view.under_way} />;
@@ -231,6 +185,7 @@ function Trial({ batch, place }: { batch: BatchId; place: number }) {
     <Notice tone={tone} role="status" title={`Row ${row.row}: ${label}`}>
       {row.status === 'succeeded' ? <Value value={row.result} rows={5} /> : <p>{(row.error ?? view.halt)?.message}</p>}
       <div className="buttons">
+        {row.to_check && row.site && <SiteButton site={row.site} />}
         {run && (
           <Button small onClick={() => go({ screen: 'run', run })}>
             See its steps

@@ -21,13 +21,18 @@ export const { ask: askBatches, use: useBatches } = family<BatchRequest, BatchRe
 /** The end of a batch that another process plays is not announced here. */
 const LOOK_EVERY = 1000;
 
+export const ROWS_ON_A_PAGE = 50;
+
+type Shown = { onlyTroubled?: boolean; skip?: number; row?: number };
+
 /** A batch with some of its rows. While other rows are on their way, the last ones stay. */
-export function useBatch(batch: BatchId, onlyTroubled: boolean, skip: number, limit: number) {
+export function useBatch(batch: BatchId, { onlyTroubled = false, skip = 0, row }: Shown) {
   const [state, setState] = useState<{ view?: BatchView; failure?: Failure }>({});
   useEffect(() => {
+    const page = { only_rows: row ? [row] : [], only_troubled: onlyTroubled, skip, limit: ROWS_ON_A_PAGE };
     let timer: number | undefined;
     async function load(wanted: () => boolean) {
-      const outcome = await askBatches({ type: 'get', batch, only_troubled: onlyTroubled, skip, limit }).then(
+      const outcome = await askBatches({ type: 'get', batch, ...page }).then(
         (view) => ({ view }),
         (error) => ({ failure: toFailure(error) }),
       );
@@ -42,6 +47,6 @@ export function useBatch(batch: BatchId, onlyTroubled: boolean, skip: number, li
       stop();
       clearTimeout(timer);
     };
-  }, [batch, onlyTroubled, skip, limit]);
+  }, [batch, onlyTroubled, skip, row]);
   return state;
 }

@@ -3,7 +3,7 @@ import { useSyncExternalStore } from 'react';
 import { useNavigation } from '../app/navigation';
 
 /** A sheet that is being made ready. It outlasts a visit to another screen, such as a tried row's run. */
-export type SheetDraft = Omit<Sheet, 'script' | 'source'> & {
+export type SheetDraft = Omit<Sheet, 'script' | 'source' | 'start_over' | 'already_sent'> & {
   script?: { ref: ScriptRef; title: string };
   source?: RowSource;
   /** Absent while the user has left them as the script has them. */
@@ -12,11 +12,21 @@ export type SheetDraft = Omit<Sheet, 'script' | 'source'> & {
   atOnce: string;
   pace: string;
   startOver: boolean;
-  trial?: { batch: BatchId; row: number; place: number };
+  /** Rows that another skill has sent are left out unless this is set. */
+  playsSent: boolean;
+  trial?: { batch: BatchId; row: number };
 };
 
 /** What was said of one set of rows, or for one script, does not hold for the next. */
-export const UNREAD = { tab: null, header_row: null, columns: {}, notations: [], startOver: false, trial: undefined };
+export const UNREAD = {
+  tab: null,
+  header_row: null,
+  columns: {},
+  notations: [],
+  startOver: false,
+  playsSent: false,
+  trial: undefined,
+};
 const EMPTY: SheetDraft = { ...UNREAD, params: {}, atOnce: '', pace: '' };
 
 let draft = EMPTY;

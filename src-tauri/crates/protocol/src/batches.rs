@@ -20,18 +20,18 @@ impl BatchId {
 pub enum BatchRequest {
     /// `Preview`, with the values of `limit` rows at most.
     Preview { sheet: Box<Sheet>, limit: u32 },
-    /// `Started`. Unless `start_over`, rows that the preview's `earlier` batch has done are not done again.
-    Start { sheet: Box<Sheet>, start_over: bool, options: Box<BatchOptions> },
-    /// `Started`. It goes on with the options that it last had.
-    GoOn { batch: BatchId, retry_failed: bool },
+    /// `Started`. It fails with `NeedsUser` if another batch has sent some of the rows, and no choice is made.
+    Start { sheet: Box<Sheet>, options: Box<BatchOptions> },
+    /// `Started`, or a failure as for `Start`. It goes on with the options that it last had.
+    GoOn { batch: BatchId, retry_failed: bool, already_sent: Option<SentChoice> },
     /// `Started`. Does this row alone, whatever it has changed.
     Redo { batch: BatchId, row: u32 },
     /// `Done`. Works on a batch of any process.
     Stop { batch: BatchId },
     /// `Done`. Answers a row's question with yes, and the same question of each other row until the batch stops.
     AllowForAll { run: RunId, question: Seq },
-    /// `Batch`, with `limit` of its rows.
-    Get { batch: BatchId, only_troubled: bool, skip: u32, limit: u32 },
+    /// `Batch`, with `limit` of its rows. If `only_rows` names any, the rows, the status and the error are theirs.
+    Get { batch: BatchId, only_rows: Vec<u32>, only_troubled: bool, skip: u32, limit: u32 },
     /// `Done`. Writes the rows with their results. The path's ending decides the format.
     Save { batch: BatchId, path: String },
     /// `Batches`, newest first.
@@ -50,7 +50,7 @@ pub enum BatchResponse {
     Batches(Vec<BatchSummary>),
 }
 
-/// Rows for a script, with all that the user has said of how to read them.
+/// Rows for a script, with all that the user has said of how to read them and which to play.
 #[derive(Clone, Debug, PartialEq, Deserialize, TS)]
 pub struct Sheet {
     pub script: ScriptRef,
@@ -64,6 +64,19 @@ pub struct Sheet {
     /// As typed, for rows that give no value.
     pub params: BTreeMap<String, String>,
     pub notations: Vec<SaidNotation>,
+    /// Also plays the rows of the preview's `earlier` and `done_singly`.
+    #[serde(default)]
+    pub start_over: bool,
+    /// For the rows of the preview's `already_sent`. With none, `start_over` plays them.
+    pub already_sent: Option<SentChoice>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SentChoice {
+    /// They count as done, with the results that they had.
+    Skip,
+    Play,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, TS)]
@@ -142,6 +155,26 @@ pub struct SheetPreview {
     pub earlier: Option<EarlierBatch>,
     /// The rows whose changes a recent run of their own has sent. They are not done again.
     pub done_singly: Vec<u32>,
+    /// Newest first.
+    pub already_sent: Vec<SentRows>,
+    /// How many rows a start would play.
+    pub to_play: u32,
+    /// The first row that is not done.
+    pub to_try: Option<u32>,
+}
+
+/// Rows that were sent to the same site by another script, or from another file.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct SentRows {
+    pub batch: BatchId,
+    /// That script's name.
+    pub title: String,
+    pub source: String,
+    pub began: Millis,
+    /// By their numbers in the sheet at hand.
+    pub rows: Vec<u32>,
+    /// All of this in a sentence.
+    pub warning: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -224,6 +257,8 @@ pub struct BatchView {
     pub under_way: Vec<RowUnderWay>,
     /// How many failed rows another try would do.
     pub retriable: u32,
+    /// The first few at which rows may have sent a change.
+    pub sites_to_check: Vec<String>,
     pub is_stopping: bool,
     pub seconds_left: Option<u32>,
     /// Why it did not succeed.
@@ -247,6 +282,10 @@ pub struct BatchRow {
     pub error: Option<Failure>,
     /// It did not succeed, and may have sent a change, so it is done again only when it is named.
     pub to_check: bool,
+    /// The origin of the page on which it sent its change, if it did and that is known.
+    pub site: Option<String>,
+    /// The name of the script that had sent it already, if it was left out for that reason.
+    pub sent_by: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

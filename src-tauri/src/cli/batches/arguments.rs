@@ -1,6 +1,6 @@
 use crate::cli::flags::key_and_value;
 use clap::{Args, Subcommand, ValueEnum};
-use errand_protocol::{BatchOptions, Notation, RowSource, RunOptions, SaidNotation, ScriptRef, Sheet};
+use errand_protocol::{BatchOptions, Notation, RowSource, RunOptions, SaidNotation, ScriptRef, SentChoice, Sheet};
 
 #[derive(Args)]
 #[command(next_help_heading = "For a sheet")]
@@ -46,7 +46,16 @@ pub struct RowArguments {
     redo_rows: Vec<u32>,
     /// Do every row again, even those that have sent their changes
     #[arg(long, requires = "rows", conflicts_with_all = ["retry_failed", "redo_rows"])]
-    pub start_over: bool,
+    start_over: bool,
+    /// What to do with rows that another skill, or a copy of the file, has sent to the same site [default: ask]
+    #[arg(long, value_name = "CHOICE", requires = "rows")]
+    already_sent: Option<AlreadySent>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum AlreadySent {
+    Skip,
+    Play,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -110,6 +119,11 @@ impl RowArguments {
                 .chain(decimal)
                 .map(|notation| SaidNotation { param: None, notation })
                 .collect(),
+            start_over: self.start_over,
+            already_sent: self.already_sent.map(|choice| match choice {
+                AlreadySent::Skip => SentChoice::Skip,
+                AlreadySent::Play => SentChoice::Play,
+            }),
         })
     }
 

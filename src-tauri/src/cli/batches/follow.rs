@@ -20,7 +20,7 @@ pub async fn to_end(engine: &Engine, batch: &BatchId, asks: Option<bool>) -> Res
     let (mut events, mut bar, mut told) = (engine.events(), None::<ProgressBar>, Instant::now());
     let (mut asked, mut prompt, mut asking) = (None::<(RunId, Seq)>, JoinSet::new(), Asking::default());
     loop {
-        let view = get(engine, batch, 0).await?;
+        let view = get(engine, batch, &[], 0).await?;
         let is_live = view.summary.status.is_live();
         let waiting = || view.under_way.iter().filter(|row| asks.and(question_of(row, asks == Some(true))).is_some());
         let key = |row: &RowUnderWay| Some((row.run.clone(), question_of(row, asks == Some(true))?));

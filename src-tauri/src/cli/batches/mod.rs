@@ -13,7 +13,7 @@ use arguments::BatchesCommand;
 use errand_engine::Engine;
 use errand_protocol::{
     BatchId, BatchRequest, BatchResponse, BatchView, Code, ColumnDoubt, Consent, Failure, Notation, Request, Response,
-    RunOptions, SaidNotation, Sheet, SheetPreview, Status,
+    RunOptions, SaidNotation, SentChoice, Sheet, SheetPreview, Status,
 };
 use serde_json::{Value, json};
 use std::process::ExitCode;
@@ -48,34 +48,41 @@ pub async fn play(
             Err(problem)
         };
     }
-    tell(&words::reading(&preview, arguments.start_over));
+    tell(&words::reading(&preview, sheet.start_over));
+    if arguments.preview || sheet.already_sent.is_some() || sheet.start_over {
+        words::already_sent(&preview, &sheet).iter().for_each(|lines| tell(lines));
+    }
     if arguments.preview {
         say(json, &preview, words::preview(&preview));
         return Ok(ExitCode::SUCCESS);
     }
 
-    let (interruption, asks) = (terminal::interruption(), options.consent == Consent::Ask);
-    let (start_over, options) = (arguments.start_over, Box::new(arguments.options(options)));
-    let BatchResponse::Started(batch) =
-        ask(engine, BatchRequest::Start { sheet: Box::new(sheet), start_over, options }).await?
-    else {
-        return Err(unanswered());
+    let (asks, options) = (options.consent == Consent::Ask, Box::new(arguments.options(options)));
+    let batch = loop {
+        match ask(engine, BatchRequest::Start { sheet: Box::new(sheet.clone()), options: options.clone() }).await {
+            Ok(BatchResponse::Started(batch)) => break batch,
+            Err(sent) if sent.code == Code::NeedsUser && sheet.already_sent.is_none() => {
+                sheet.already_sent = ask_about_sent(&sent).await;
+                if sheet.already_sent.is_none() {
+                    let message = format!("{} {}", sent.message, words::HOW_TO_CHOOSE);
+                    return Ok(end_without_run(Status::NeedsUser, &Failure { message, ..sent }, json));
+                }
+            }
+            other => return Err(other.err().unwrap_or_else(unanswered)),
+        }
     };
-    running::send_on(interruption, engine, Request::Batches { request: BatchRequest::Stop { batch: batch.clone() } });
+    let stop = Request::Batches { request: BatchRequest::Stop { batch: batch.clone() } };
+    running::send_on(terminal::interruption(), engine, stop);
     follow::to_end(engine, &batch, Some(asks)).await?;
 
-    let mut view = get(engine, &batch, u32::MAX).await?;
-    if !arguments.only_rows.is_empty() {
-        view.rows.retain(|row| arguments.only_rows.contains(&row.row));
-        if view.halt.is_none() && view.rows.iter().all(|row| row.status == Some(Status::Succeeded)) {
-            (view.summary.status, view.error) = (Status::Succeeded, None);
-        }
-    }
+    let view = get(engine, &batch, &arguments.only_rows, u32::MAX).await?;
     tell(&words::ending(&view, arguments.out.as_deref()));
     if json {
-        let kept = preview.earlier.filter(|_| !start_over);
-        let singly = if start_over { Vec::new() } else { preview.done_singly };
-        print_json(&report(&view, json!({ "notes": preview.notes, "earlier": kept, "done_singly": singly })));
+        let kept = preview.earlier.filter(|_| !sheet.start_over);
+        let singly = if sheet.start_over { Vec::new() } else { preview.done_singly };
+        let (notes, sent) = (preview.notes, preview.already_sent);
+        let more = json!({ "notes": notes, "earlier": kept, "done_singly": singly, "already_sent": sent });
+        print_json(&report(&view, more));
     } else if arguments.out.is_none() {
         print(&words::rows(&view.rows));
     }
@@ -93,7 +100,7 @@ pub async fn show(engine: &Engine, id: String, stops: bool, json: bool) -> Resul
         ask(engine, BatchRequest::Stop { batch: batch.clone() }).await?;
         follow::to_end(engine, &batch, None).await?;
     }
-    let view = get(engine, &batch, u32::MAX).await?;
+    let view = get(engine, &batch, &[], u32::MAX).await?;
     match (json, stops) {
         (true, _) => print_json(&report(&view, json!({}))),
         (false, true) => print(&words::listed(&view.summary)),
@@ -134,6 +141,18 @@ async fn ask_about(doubt: &ColumnDoubt) -> Option<Notation> {
     Some(doubt.readings.get(place)?.notation)
 }
 
+async fn ask_about_sent(warning: &Failure) -> Option<SentChoice> {
+    if !terminal::is_there() {
+        return None;
+    }
+    tell(&format!("{}\n  1. Leave out what was sent\n  2. Play it anyway", warning.message));
+    match next_line().await?.trim() {
+        "1" => Some(SentChoice::Skip),
+        "2" => Some(SentChoice::Play),
+        _ => None,
+    }
+}
+
 async fn look(engine: &Engine, sheet: &Sheet, limit: u32) -> Result<SheetPreview, Failure> {
     match ask(engine, BatchRequest::Preview { sheet: Box::new(sheet.clone()), limit }).await? {
         BatchResponse::Preview(preview) => Ok(*preview),
@@ -141,8 +160,9 @@ async fn look(engine: &Engine, sheet: &Sheet, limit: u32) -> Result<SheetPreview
     }
 }
 
-async fn get(engine: &Engine, batch: &BatchId, limit: u32) -> Result<BatchView, Failure> {
-    match ask(engine, BatchRequest::Get { batch: batch.clone(), only_troubled: false, skip: 0, limit }).await? {
+async fn get(engine: &Engine, batch: &BatchId, only_rows: &[u32], limit: u32) -> Result<BatchView, Failure> {
+    let (batch, only_rows) = (batch.clone(), only_rows.to_vec());
+    match ask(engine, BatchRequest::Get { batch, only_rows, only_troubled: false, skip: 0, limit }).await? {
         BatchResponse::Batch(view) => Ok(*view),
         _ => Err(unanswered()),
     }

@@ -2,11 +2,14 @@
 
 use crate::cli::show;
 use errand_protocol::{
-    BatchRow, BatchSummary, BatchView, Code, ColumnDoubt, EarlierBatch, Failure, Notation, RowCounts, SheetPreview,
+    BatchRow, BatchSummary, BatchView, Code, ColumnDoubt, EarlierBatch, Failure, Notation, RowCounts, SentChoice,
+    Sheet, SheetPreview,
 };
 use std::collections::BTreeMap;
 
 const MOST_TROUBLES: usize = 20;
+pub const HOW_TO_CHOOSE: &str =
+    "Add --already-sent skip to leave out what was sent, or --already-sent play to play it anyway.";
 
 fn count(rows: u32) -> String {
     format!("{rows} row{}", if rows == 1 { "" } else { "s" })
@@ -51,6 +54,16 @@ pub fn reading(preview: &SheetPreview, start_over: bool) -> String {
     lines.join("\n")
 }
 
+pub fn already_sent(preview: &SheetPreview, sheet: &Sheet) -> Option<String> {
+    let outcome = match (sheet.already_sent, sheet.start_over) {
+        (Some(SentChoice::Skip), _) => "What was sent is left out.",
+        (None, false) => HOW_TO_CHOOSE,
+        _ => "It is played anyway.",
+    };
+    let warnings: Vec<_> = preview.already_sent.iter().map(|it| it.warning.as_str()).collect();
+    (!warnings.is_empty()).then(|| format!("{} {outcome}", warnings.join(" ")))
+}
+
 fn values(params: &BTreeMap<String, String>) -> String {
     params.iter().map(|(name, value)| format!("{name}={value:?}")).collect::<Vec<_>>().join(" ")
 }
@@ -86,7 +99,7 @@ pub fn listed(BatchSummary { batch, title, source, status, counts, .. }: &BatchS
     format!("{}  {}  {title}, {source}: {}", batch.0, show::status(*status), tally(*counts))
 }
 
-fn row(BatchRow { row, status, run, result, error, .. }: &BatchRow) -> String {
+fn row(BatchRow { row, status, run, result, error, sent_by, .. }: &BatchRow) -> String {
     let said = match (error, result) {
         (Some(error), _) => {
             format!("{}{}", error.message, run.as_ref().map(|run| format!(" (run {run})")).unwrap_or_default())
@@ -95,7 +108,8 @@ fn row(BatchRow { row, status, run, result, error, .. }: &BatchRow) -> String {
         (None, serde_json::Value::String(text)) => text.clone(),
         (None, other) => other.to_string(),
     };
-    format!("Row {row}  {}  {}", status.map_or("Waiting", show::status), said.replace('\n', " ")).trim_end().into()
+    let by = sent_by.as_ref().map(|title| format!(" (earlier, by “{title}”)")).unwrap_or_default();
+    format!("Row {row}  {}{by}  {}", status.map_or("Waiting", show::status), said.replace('\n', " ")).trim_end().into()
 }
 
 pub fn rows(rows: &[BatchRow]) -> String {

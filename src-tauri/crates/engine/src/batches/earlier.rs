@@ -1,15 +1,16 @@
 //! Knows a sheet again. A row is the same row if it gives the script the same values, so a sheet can be mended, sorted
 //! or added to between one start and the next.
 
-use super::ledger::{Batch, Ledger, Row};
+use super::ledger::{Batch, Ledger, Logged, Row};
 use super::outcome::{Outcome, Standing};
-use super::plan::{Head, Plan, Typed};
+use super::plan::{Head, Plan, PlannedRow};
 use crate::services::Services;
-use errand_protocol::{Code, EarlierBatch, Failure};
+use errand_protocol::{BatchId, Code, EarlierBatch, Failure};
 use std::collections::{HashMap, VecDeque};
+use std::hash::Hash;
 
 /// How many of a file's batches are looked through for one with any of its rows.
-const MOST_SEARCHED: usize = 20;
+pub const MOST_SEARCHED: usize = 20;
 
 pub struct Earlier {
     pub batch: Batch,
@@ -36,7 +37,7 @@ pub fn find(services: &Services, head: &Head, plan: &Plan) -> Result<Option<Earl
         if !is_live {
             batch.ledger.settle(&services.store);
         }
-        let shared = shared_rows(plan, &batch.plan);
+        let shared = shared_rows(plan, &batch.plan, |row| &row.typed);
         let is_open = !batch.ledger.is_finished() && batch.ledger.went_on.is_none();
         if !shared.is_empty() && (theirs.file == head.file || is_open) {
             return Ok(Some(Earlier { batch, shared }));
@@ -45,14 +46,43 @@ pub fn find(services: &Services, head: &Head, plan: &Plan) -> Result<Option<Earl
     Ok(None)
 }
 
-/// Rows that are alike pair off in order.
-fn shared_rows(new: &Plan, old: &Plan) -> Vec<(usize, usize)> {
-    let mut places: HashMap<&Typed, VecDeque<usize>> = HashMap::new();
+/// Each row's place in the new plan and in the old one, where `key` is the same. Rows that are alike pair off in order.
+pub fn shared_rows<'a, K: Hash + Eq>(
+    new: &'a Plan,
+    old: &'a Plan,
+    key: impl Fn(&'a PlannedRow) -> K,
+) -> Vec<(usize, usize)> {
+    let mut places: HashMap<K, VecDeque<usize>> = HashMap::new();
     for (place, row) in old.rows.iter().enumerate().filter(|(_, row)| row.problem.is_none()) {
-        places.entry(&row.typed).or_default().push_back(place);
+        places.entry(key(row)).or_default().push_back(place);
     }
     let sound = new.rows.iter().enumerate().filter(|(_, row)| row.problem.is_none());
-    sound.filter_map(|(place, row)| Some((place, places.get_mut(&row.typed)?.pop_front()?))).collect()
+    sound.filter_map(|(place, row)| Some((place, places.get_mut(&key(row))?.pop_front()?))).collect()
+}
+
+/// What a batch starts from.
+pub struct Past {
+    pub rows: Vec<Row>,
+    /// As in [`Ledger`].
+    pub despite: Vec<BatchId>,
+}
+
+impl Past {
+    /// With the rows of the batch that it goes on from, and of the others those that were done `singly`.
+    pub fn of(plan: &Plan, earlier: Option<&Earlier>, mut singly: Vec<(usize, Outcome)>) -> Self {
+        let mut rows = vec![Row::Waiting; plan.rows.len()];
+        singly.retain(|(place, _)| !earlier.is_some_and(|earlier| earlier.has_row(*place)));
+        let kept = earlier.into_iter().flat_map(Earlier::done).map(|(place, outcome)| (place, outcome.clone()));
+        for (place, outcome) in kept.chain(singly) {
+            rows.get_mut(place).into_iter().for_each(|row| *row = Row::Ended(outcome.clone().into()));
+        }
+        Self { rows, despite: earlier.map(|it| it.batch.ledger.despite.clone()).unwrap_or_default() }
+    }
+
+    pub fn as_log(&self) -> Vec<Logged> {
+        let ended = self.rows.iter().enumerate().filter_map(|(place, row)| Some(Logged::ended(place, row.outcome()?)));
+        ended.chain(self.despite.iter().map(|batch| Logged::Despite { batch: batch.clone() })).collect()
+    }
 }
 
 impl Earlier {

@@ -38,6 +38,10 @@ pub enum Logged {
     WentOn {
         batch: BatchId,
     },
+    /// The user chose to play rows that this other batch has sent.
+    Despite {
+        batch: BatchId,
+    },
 }
 
 /// How a batch was last played.
@@ -64,6 +68,8 @@ pub struct Ledger {
     pub is_closed: bool,
     pub halt: Option<Failure>,
     pub went_on: Option<BatchId>,
+    /// The other batches whose rows are played although they were sent.
+    pub despite: Vec<BatchId>,
     /// When it last started, and when its latest rows ended.
     times: VecDeque<Millis>,
     rows_left: usize,
@@ -112,9 +118,9 @@ impl Row {
 impl Ledger {
     pub fn open(store: &Store, folder: BatchFolder) -> Result<Self, Failure> {
         let head: Head = folder.head()?;
-        let (manner, is_closed, halt, went_on, times, rows_left, read) = Default::default();
+        let (manner, is_closed, halt, went_on, despite, times, rows_left, read) = Default::default();
         let rows = vec![Row::Waiting; head.count];
-        let mut ledger = Self { folder, head, rows, manner, is_closed, halt, went_on, times, rows_left, read };
+        let mut ledger = Self { folder, head, rows, manner, is_closed, halt, went_on, despite, times, rows_left, read };
         ledger.catch_up(store).map(|()| ledger)
     }
 
@@ -136,8 +142,8 @@ impl Ledger {
                 if let Some(run) =
                     outcome.run.as_ref().filter(|run| outcome.is_private && store.home().has_in_memory(run))
                 {
-                    let Outcome { result, error, .. } = Outcome::of(store, run);
-                    (outcome.result, outcome.error) = (result, error);
+                    let Outcome { result, error, sites, .. } = Outcome::of(store, run);
+                    (outcome.result, outcome.error, outcome.sites) = (result, error, sites);
                 }
                 self.set(row, Row::Ended(outcome));
                 self.rows_left = self.rows_left.saturating_sub(1);
@@ -146,6 +152,7 @@ impl Ledger {
             }
             Logged::Closed { halt } => (self.is_closed, self.halt) = (true, halt),
             Logged::WentOn { batch } => self.went_on = Some(batch),
+            Logged::Despite { batch } => self.despite.push(batch),
         }
     }
 
@@ -174,17 +181,7 @@ impl Ledger {
     }
 
     pub fn counts(&self) -> RowCounts {
-        let mut counts = RowCounts { all: self.rows.len() as u32, ..RowCounts::default() };
-        for row in &self.rows {
-            *match row.standing() {
-                Standing::Waiting => &mut counts.waiting,
-                Standing::Running => &mut counts.running,
-                Standing::Succeeded => &mut counts.succeeded,
-                Standing::Failed => &mut counts.failed,
-                Standing::ToCheck => &mut counts.to_check,
-            } += 1;
-        }
-        counts
+        counts(self.rows.iter())
     }
 
     /// Whether it came to its end, however its rows did.
@@ -200,14 +197,14 @@ impl Ledger {
 
     pub fn summary(&self, is_live: bool) -> BatchSummary {
         let Head { title, source, began, .. } = self.head.clone();
-        let status = if is_live { Status::Running } else { self.ending().0 };
+        let status = if is_live { Status::Running } else { self.ending(self.rows.iter()).0 };
         BatchSummary { batch: self.folder.id.clone(), title, source, began, status, counts: self.counts() }
     }
 
-    /// For a batch that is not being played.
-    pub fn ending(&self) -> (Status, Option<Failure>) {
-        let RowCounts { all, succeeded, failed, to_check, waiting, running } = self.counts();
-        let outcomes = || self.rows.iter().filter_map(Row::outcome);
+    /// Of these rows of a batch that is not being played.
+    pub fn ending<'a>(&self, rows: impl Iterator<Item = &'a Row> + Clone) -> (Status, Option<Failure>) {
+        let RowCounts { all, succeeded, failed, to_check, waiting, running } = counts(rows.clone());
+        let outcomes = || rows.clone().filter_map(Row::outcome);
         let first = |status: Status| outcomes().find(|outcome| outcome.status == status);
         let code_of = |outcome: &Outcome| outcome.error.as_ref().map_or(Code::Internal, |error| error.code);
         let halt = self.halt.as_ref().map(|halt| halt.code).filter(|code| *code != Code::Stopped || succeeded < all);
@@ -229,4 +226,19 @@ impl Ledger {
         let why = self.halt.as_ref().map(|halt| format!(" {}", halt.message)).unwrap_or_default();
         (status, Some(Failure::new(code, format!("{succeeded} of {} succeeded{others}.{why}", count(all, "row")))))
     }
+}
+
+fn counts<'a>(rows: impl Iterator<Item = &'a Row>) -> RowCounts {
+    let mut counts = RowCounts::default();
+    for row in rows {
+        counts.all += 1;
+        *match row.standing() {
+            Standing::Waiting => &mut counts.waiting,
+            Standing::Running => &mut counts.running,
+            Standing::Succeeded => &mut counts.succeeded,
+            Standing::Failed => &mut counts.failed,
+            Standing::ToCheck => &mut counts.to_check,
+        } += 1;
+    }
+    counts
 }

@@ -1,13 +1,13 @@
 //! Reads a sheet for a script: which column gives which parameter, and what each row's values are.
 
 use super::plan::{Head, Plan, PlannedRow, Typed};
-use super::{earlier, singly, wrong};
+use super::wrong;
 use crate::scripts::{self, Script};
 use crate::services::Services;
 use crate::spreadsheet::{self, Book, Cell, Column, Dialect, Line, Table, Wanted};
 use crate::{dates, params};
 use errand_protocol::{
-    Code, ColumnDoubt, ColumnMatch, Failure, Meta, Notation, Param, ParamKind, PreviewRow, RowSource, Sheet,
+    Code, ColumnDoubt, ColumnMatch, Failure, Meta, Notation, Param, ParamKind, RowSource, SentChoice, Sheet,
     SheetPreview,
 };
 use std::path::{Path, PathBuf};
@@ -21,6 +21,8 @@ pub struct Matched {
     pub plan: Plan,
     /// With no rows, and nothing of an earlier batch.
     pub about: SheetPreview,
+    pub start_over: bool,
+    pub already_sent: Option<SentChoice>,
 }
 
 pub async fn read(services: &Arc<Services>, sheet: Sheet) -> Result<Matched, Failure> {
@@ -73,24 +75,13 @@ pub async fn read(services: &Arc<Services>, sheet: Sheet) -> Result<Matched, Fai
         rows: Vec::new(),
         earlier: None,
         done_singly: Vec::new(),
+        already_sent: Vec::new(),
+        to_play: 0,
+        to_try: None,
     };
-    Ok(Matched { script, meta, head, plan, about })
-}
-
-impl Matched {
-    pub fn preview(self, services: &Services, limit: u32) -> Result<SheetPreview, Failure> {
-        let (rows, limit) = (&self.plan.rows, limit as usize);
-        let faulty = rows.iter().skip(limit).filter(|row| row.problem.is_some()).take(limit);
-        let shown =
-            |row: &PlannedRow| PreviewRow { row: row.number, params: row.shown(), problem: row.problem.clone() };
-        let earlier = earlier::find(services, &self.head, &self.plan)?.filter(|earlier| earlier.counts());
-        let done = singly::done(services, &self)?.into_iter().map(|(place, _)| place);
-        let done = done.filter(|place| !earlier.as_ref().is_some_and(|earlier| earlier.has_row(*place)));
-        let done_singly = done.filter_map(|place| Some(rows.get(place)?.number)).collect();
-        let (rows, earlier) =
-            (rows.iter().take(limit).chain(faulty).map(shown).collect(), earlier.and_then(|it| it.told()));
-        Ok(SheetPreview { rows, earlier, done_singly, ..self.about })
-    }
+    let (start_over, already_sent) =
+        (sheet.start_over, sheet.already_sent.or(sheet.start_over.then_some(SentChoice::Play)));
+    Ok(Matched { script, meta, head, plan, about, start_over, already_sent })
 }
 
 /// With the parameters of the run that the script is taken from as its defaults.

@@ -9,7 +9,10 @@ mod outcome;
 mod output;
 mod plan;
 mod playing;
+mod preview;
+mod sent;
 mod singly;
+mod sites;
 mod starting;
 mod views;
 
@@ -46,16 +49,16 @@ pub async fn answer(
     };
     Ok(match request {
         BatchRequest::Preview { sheet, limit } => {
-            BatchResponse::Preview(Box::new(matching::read(services, *sheet).await?.preview(services, limit)?))
+            BatchResponse::Preview(Box::new(preview::of(services, matching::read(services, *sheet).await?, limit)?))
         }
-        BatchRequest::Start { sheet, start_over, options } => {
-            start(starting::start(services, matching::read(services, *sheet).await?, start_over, *options)?)
+        BatchRequest::Start { sheet, options } => {
+            start(starting::start(services, matching::read(services, *sheet).await?, *options)?)
         }
-        BatchRequest::GoOn { batch, retry_failed } => {
-            start(starting::go_on(services, home.batch(&batch)?, retry_failed, Vec::new()).await?)
+        BatchRequest::GoOn { batch, retry_failed, already_sent } => {
+            start(starting::go_on(services, home.batch(&batch)?, retry_failed, Vec::new(), already_sent).await?)
         }
         BatchRequest::Redo { batch, row } => {
-            start(starting::go_on(services, home.batch(&batch)?, false, vec![row]).await?)
+            start(starting::go_on(services, home.batch(&batch)?, false, vec![row], None).await?)
         }
         BatchRequest::Stop { batch } => {
             home.batch(&batch)?.ask_to_stop()?;
@@ -65,8 +68,8 @@ pub async fn answer(
         BatchRequest::AllowForAll { run, question } => {
             crew::allow_for_all(services, &run, question).map(|()| BatchResponse::Done)?
         }
-        BatchRequest::Get { batch, only_troubled, skip, limit } => {
-            let page = views::Page { only_troubled, skip, limit };
+        BatchRequest::Get { batch, only_rows, only_troubled, skip, limit } => {
+            let page = views::Page { only_rows, only_troubled, skip, limit };
             BatchResponse::Batch(Box::new(lock(views).view(services, home.batch(&batch)?, page)?))
         }
         BatchRequest::Save { batch, path } => {

@@ -16,6 +16,11 @@ pub struct Outcome {
     pub error: Option<Failure>,
     /// It has sent a change to a site, or may have.
     pub changed: bool,
+    /// The origins at which it did so, as far as they are known. The first is the page's.
+    #[serde(default)]
+    pub sites: Vec<String>,
+    /// The title of the other batch that it is taken from.
+    pub sent_by: Option<String>,
     pub usage: Usage,
     pub is_private: bool,
 }
@@ -40,6 +45,8 @@ impl Outcome {
             result,
             error: Some(failure),
             changed: false,
+            sites: Vec::new(),
+            sent_by: None,
             usage,
             is_private: false,
         }
@@ -60,12 +67,15 @@ impl Outcome {
         };
         // Practice is meant to be followed by the real thing.
         let only_practised = runs.len() == 1 && report.withheld.is_some();
+        let changed = !only_practised && has_changed(store, run);
         Self {
             run: Some(report.run),
             status: report.status,
             result: report.result,
             error: report.error,
-            changed: !only_practised && has_changed(store, run),
+            changed,
+            sites: if changed { super::sites::changed_by(store, &runs) } else { Vec::new() },
+            sent_by: None,
             usage: report.usage,
             is_private: report.private.is_some(),
         }
@@ -88,14 +98,17 @@ impl Outcome {
         let tries: Vec<Self> = tasks.iter().map(|task| Self::of(store, task)).collect();
         let changed = self.changed || tries.iter().any(|it| it.changed);
         let best = tries.into_iter().max_by_key(|it| (it.status == Status::Succeeded, it.status.is_live()))?;
-        Some(Self { changed, ..best })
+        let sites = if best.sites.is_empty() { self.sites.clone() } else { best.sites.clone() };
+        Some(Self { changed, sites, sent_by: self.sent_by.clone(), ..best })
     }
 
     /// A private run leaves nothing that came from a page.
     pub fn for_log(&self) -> Self {
         let hidden = |error: &Failure| Failure::new(error.code, "This was a private run, so the reason was not kept.");
         match self.is_private {
-            true => Self { result: Value::Null, error: self.error.as_ref().map(hidden), ..self.clone() },
+            true => {
+                Self { result: Value::Null, sites: Vec::new(), error: self.error.as_ref().map(hidden), ..self.clone() }
+            }
             false => self.clone(),
         }
     }

@@ -1,15 +1,17 @@
 //! Starts a batch: a new one, or one that goes on.
 
 use super::crew::Crew;
-use super::ledger::{Batch, Logged, Manner};
+use super::earlier::{self, Earlier, Past};
+use super::ledger::{Batch, Ledger, Logged, Manner, Row};
 use super::matching::{self, Matched};
 use super::outcome::{Outcome, Standing};
 use super::plan::{Head, Plan};
 use super::playing::{Job, Stage};
-use super::{earlier, output, own, singly, wrong};
+use super::sent::{self, Asked};
+use super::{output, own, singly, wrong};
 use crate::scripts::{self, Script};
 use crate::services::Services;
-use errand_protocol::{BatchOptions, Code, Event, Failure, Meta, RunOptions, ScriptRef, Settings};
+use errand_protocol::{BatchOptions, Code, Event, Failure, Meta, RunOptions, ScriptRef, SentChoice, Settings};
 use errand_store::{BatchFolder, BatchOwner};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
@@ -19,45 +21,40 @@ const USUAL_AT_ONCE: u32 = 3;
 const MOST_AT_ONCE: u32 = 32;
 const LONGEST_PACE: f64 = 3600.0;
 
-pub fn start(
-    services: &Arc<Services>,
-    matched: Matched,
-    start_over: bool,
-    options: BatchOptions,
-) -> Result<Job, Failure> {
-    let mut done = if start_over { Vec::new() } else { singly::done(services, &matched)? };
-    let as_log = |done: &[(usize, Outcome)]| done.iter().map(|(row, it)| Logged::ended(*row, it)).collect::<Vec<_>>();
-    let Matched { script, meta, head, mut plan, about } = matched;
+pub fn start(services: &Arc<Services>, matched: Matched, options: BatchOptions) -> Result<Job, Failure> {
+    let singly = if matched.start_over { Vec::new() } else { singly::done(services, &matched)? };
+    let Matched { script, meta, head, mut plan, about, start_over, already_sent } = matched;
     if let Some(problem) = about.problem {
         return Err(problem);
     }
     let settings = checked(services, &head, &plan, &options)?;
     plan.today = crate::dates::today(&settings)?.to_string();
     let _alone = services.home().lock_batches()?;
-    let Some(mut earlier) = earlier::find(services, &head, &plan)? else {
-        let (owner, folder) = create(services, &head, &plan, as_log(&done))?;
-        return ready(services, (owner, folder), (script, meta), settings, options);
+    let mut earlier = earlier::find(services, &head, &plan)?;
+    let theirs = earlier.as_ref().map(|it| own(&it.batch.ledger.folder)).transpose()?;
+    if let Some(Earlier { batch, .. }) = &mut earlier {
+        // It may have been live until a moment ago.
+        batch.ledger.catch_up(&services.store)?;
+        batch.ledger.settle(&services.store);
+    }
+    let kept =
+        earlier.filter(|it| !start_over && (it.counts() || options.retry_failed || !options.redo_rows.is_empty()));
+    let past = Past::of(&plan, kept.as_ref(), singly);
+    let sent = sent::find(services, &Asked { script: &script, head: &head, plan: &plan }, &past, &options);
+    let decided = sent::decide(&sent, &plan, already_sent, &options.only_rows)?;
+
+    let is_same = |it: &Ledger| (&it.head.digest, &it.head.file) == (&head.digest, &head.file) && it.went_on.is_none();
+    let (mut owner, folder) = match (theirs, kept.map(|it| it.batch.ledger).filter(is_same)) {
+        (Some(theirs), Some(ledger)) => (theirs, ledger.folder),
+        (theirs, _) => {
+            let (owner, folder) = create(services, &head, &plan, past.as_log())?;
+            // Were both to go on, each would do the rows that wait.
+            theirs.into_iter().try_for_each(|mut it| it.add(&[Logged::WentOn { batch: folder.id.clone() }]))?;
+            (owner, folder)
+        }
     };
-    let mut theirs = own(&earlier.batch.ledger.folder)?;
-    // It may have been live until a moment ago.
-    earlier.batch.ledger.catch_up(&services.store)?;
-    earlier.batch.ledger.settle(&services.store);
-    let goes_on = !start_over && (earlier.counts() || options.retry_failed || !options.redo_rows.is_empty());
-    let ledger = &earlier.batch.ledger;
-    let owned = if goes_on
-        && (&ledger.head.digest, &ledger.head.file) == (&head.digest, &head.file)
-        && ledger.went_on.is_none()
-    {
-        (theirs, ledger.folder.clone())
-    } else {
-        let kept = earlier.done().filter(|_| goes_on).map(|(row, outcome)| Logged::ended(row, outcome));
-        done.retain(|(row, _)| !(goes_on && earlier.has_row(*row)));
-        let (owner, folder) = create(services, &head, &plan, kept.chain(as_log(&done)).collect())?;
-        // Were both to go on, each would do the rows that wait.
-        theirs.add(&[Logged::WentOn { batch: folder.id.clone() }])?;
-        (owner, folder)
-    };
-    ready(services, owned, (script, meta), settings, options)
+    owner.add(&decided)?;
+    ready(services, (owner, folder), (script, meta), settings, options)
 }
 
 /// With `redo_rows`, it does those alone.
@@ -66,19 +63,28 @@ pub async fn go_on(
     folder: BatchFolder,
     retry_failed: bool,
     redo_rows: Vec<u32>,
+    already_sent: Option<SentChoice>,
 ) -> Result<Job, Failure> {
-    let Batch { plan, ledger } = Batch::open(&services.store, folder.clone())?;
-    let Manner { config, at_once, pace_seconds, out } = ledger.manner;
+    let Batch { plan, mut ledger } = Batch::open(&services.store, folder.clone())?;
+    let Manner { config, at_once, pace_seconds, out } = ledger.manner.clone();
     let run = RunOptions { config, ..RunOptions::default() };
     let options =
         BatchOptions { run, at_once, pace_seconds, out, retry_failed, only_rows: redo_rows.clone(), redo_rows };
     let settings = checked(services, &ledger.head, &plan, &options)?;
-    let script = match ledger.head.script_of.and_then(|run| scripts::of_run(services, run).ok()) {
+    let script = match ledger.head.script_of.clone().and_then(|run| scripts::of_run(services, run).ok()) {
         Some(script) => script,
         None => scripts::find(services, ScriptRef::File(scripts::path_text(&ledger.head.script))).await?,
     };
     let meta = matching::meta_of(services, &script).await?;
-    ready(services, (own(&folder)?, folder), (script, meta), settings, options)
+    let mut owner = own(&folder)?;
+    ledger.catch_up(&services.store)?;
+    ledger.settle(&services.store);
+    if ledger.went_on.is_none() {
+        let asked = Asked { script: &script, head: &ledger.head, plan: &plan };
+        let sent = sent::find(services, &asked, &Past { rows: ledger.rows, despite: ledger.despite }, &options);
+        owner.add(&sent::decide(&sent, &plan, already_sent, &options.only_rows)?)?;
+    }
+    ready(services, (owner, folder), (script, meta), settings, options)
 }
 
 fn checked(services: &Services, head: &Head, plan: &Plan, options: &BatchOptions) -> Result<Settings, Failure> {
@@ -125,7 +131,7 @@ fn ready(
         return Err(wrong("A later batch has taken over these rows. Go on with that one."));
     }
     let mut log = batch.ledger.settle(&services.store);
-    let rows = rows_to_do(&batch, &options);
+    let rows = rows_to_do(&batch.plan, &batch.ledger.rows, &options);
     let out = options.out.as_ref().map(|out| std::path::absolute(out).unwrap_or_else(|_| out.into()));
     // To learn only at the end that it cannot be written would be too late.
     out.iter().try_for_each(|out| output::write(&batch, out))?;
@@ -157,8 +163,9 @@ fn ready(
     Ok(Job { stage: Arc::new(stage), batch, rows, at_once: at_once as usize, out })
 }
 
-fn rows_to_do(Batch { plan, ledger }: &Batch, options: &BatchOptions) -> Vec<usize> {
-    let rows = plan.rows.iter().zip(&ledger.rows).enumerate().filter(|(_, (planned, row))| {
+/// By their places.
+pub fn rows_to_do(plan: &Plan, rows: &[Row], options: &BatchOptions) -> Vec<usize> {
+    let rows = plan.rows.iter().zip(rows).enumerate().filter(|(_, (planned, row))| {
         let is_picked = options.only_rows.contains(&planned.number);
         match row.standing() {
             _ if planned.problem.is_some() => false,

@@ -9,11 +9,14 @@ use crate::scripts::path_text;
 use crate::services::Services;
 use crate::timeline::Detail;
 use crate::views::Progress;
-use errand_protocol::{BatchId, BatchRow, BatchSummary, BatchView, CardBody, Failure, RowUnderWay, RunId, Seq, Usage};
+use errand_protocol::{
+    BatchId, BatchRow, BatchSummary, BatchView, CardBody, Failure, RowUnderWay, RunId, Seq, Status, Usage,
+};
 use errand_store::BatchFolder;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 const MOST_LISTED: usize = 100;
+const MOST_SITES: usize = 5;
 
 #[derive(Default)]
 pub struct Views {
@@ -26,6 +29,7 @@ pub struct Views {
 }
 
 pub struct Page {
+    pub only_rows: Vec<u32>,
     pub only_troubled: bool,
     pub skip: u32,
     pub limit: u32,
@@ -50,10 +54,16 @@ impl Views {
         let (Batch { plan, ledger }, is_live) = self.open(services, folder)?;
         let rows = || plan.rows.iter().zip(&ledger.rows);
         let is_troubled = |row: &Row| row.outcome().is_some_and(|outcome| outcome.standing() != Standing::Succeeded);
-        let listed = || rows().filter(|(_, row)| !page.only_troubled || is_troubled(row));
+        let named =
+            || rows().filter(|(planned, _)| page.only_rows.is_empty() || page.only_rows.contains(&planned.number));
+        let (status, error) =
+            if *is_live { (Status::Running, None) } else { ledger.ending(named().map(|(_, row)| row)) };
+        let listed = || named().filter(|(_, row)| !page.only_troubled || is_troubled(row));
         let begun =
             rows().filter_map(|(planned, row)| if let Row::Begun(run) = row { Some((planned, run)) } else { None });
         let retriable = rows().filter(|(planned, row)| planned.problem.is_none() && row.standing() == Standing::Failed);
+        let unsure = ledger.rows.iter().filter(|row| row.standing() == Standing::ToCheck);
+        let sites: BTreeSet<_> = unsure.filter_map(|row| row.outcome()?.sites.first()).collect();
         let usage = ledger.rows.iter().filter_map(Row::outcome).fold(Usage::default(), |sum, outcome| Usage {
             model_calls: sum.model_calls + outcome.usage.model_calls,
             input_tokens: sum.input_tokens + outcome.usage.input_tokens,
@@ -61,16 +71,17 @@ impl Views {
             cost: sum.cost + outcome.usage.cost,
         });
         Ok(BatchView {
-            summary: ledger.summary(*is_live),
+            summary: BatchSummary { status, ..ledger.summary(*is_live) },
             script: path_text(&ledger.head.script),
             params: plan.params.clone(),
             rows: listed().skip(page.skip as usize).take(page.limit as usize).map(row_view).collect(),
             listed: listed().count() as u32,
             under_way: begun.filter_map(|(planned, run)| under_way(services, planned.number, run)).collect(),
             retriable: retriable.count() as u32,
+            sites_to_check: sites.into_iter().take(MOST_SITES).cloned().collect(),
             is_stopping: *is_live && ledger.folder.is_asked_to_stop(),
             seconds_left: ledger.seconds_left().filter(|_| *is_live),
-            error: ledger.ending().1.filter(|_| !is_live),
+            error,
             halt: ledger.halt.clone(),
             went_on: ledger.went_on.clone(),
             usage,
@@ -111,6 +122,8 @@ fn row_view((planned, row): (&PlannedRow, &Row)) -> BatchRow {
         result: output::result(row).clone(),
         error: row.outcome().and_then(|outcome| outcome.told_error()),
         to_check: row.standing() == Standing::ToCheck,
+        site: row.outcome().and_then(|outcome| outcome.sites.first().cloned()),
+        sent_by: row.outcome().and_then(|outcome| outcome.sent_by.clone()),
     }
 }
 

@@ -140,7 +140,7 @@ fn wrong(message: impl Into<String>) -> Failure {
     Failure::new(Code::BadRequest, message)
 }
 
-fn add_new<T: PartialEq>(list: &mut Vec<T>, more: impl IntoIterator<Item = T>) {
+pub fn add_new<T: PartialEq>(list: &mut Vec<T>, more: impl IntoIterator<Item = T>) {
     for item in more {
         if !list.contains(&item) {
             list.push(item);
