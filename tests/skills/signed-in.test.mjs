@@ -11,6 +11,7 @@ test('a skill keeps its sign-in to itself, and nothing of a private or a practic
   const skills = skillsOf(home);
   await signIn(home, bank, 'add', 'My bank', bank.url);
   const body = `await page.goto('${bank.url}/account');
+    if (page.url().endsWith('/login')) return 'Signed out';
     return (memory.balance = await page.locator('h1').innerText());`;
   const first = await home.play(script(body), { args: ['--sign-in', 'My bank'] });
   const saved = await skills('save', first.run, '--name', 'Balance');
@@ -20,6 +21,17 @@ test('a skill keeps its sign-in to itself, and nothing of a private or a practic
   assert.equal((await home.json(['play', 'balance', '-c', 'private=true'])).result, first.result);
   const { memory, record } = await skills('show', 'balance');
   assert.deepEqual([memory, record.runs], [{}, 1]);
+
+  const plays = async (...args) => {
+    const { id, plan } = await home.json(['schedule', 'add', ...args]);
+    const [{ runs }] = (await home.json(['schedule', 'run', id])).value;
+    const results = await Promise.all(runs.map(async (run) => (await home.json(['show', run])).result));
+    return [plan.sign_ins, results];
+  };
+  assert.deepEqual(await plays('balance', 'every day at 8'), [null, ['Balance 12']]);
+  assert.deepEqual(await plays('balance', 'every day at 8', '--signed-out'), [[], ['Signed out']]);
+  await home.json(['groups', 'save', 'Both', '--skill', 'In=balance', '--skill', 'Out=balance', '--signed-out', 'Out']);
+  assert.deepEqual(await plays('Both', 'every day at 8'), [null, ['Balance 12', 'Signed out']]);
 
   const { path } = await skills('export', 'balance', '-o', join(home.path, 'out'));
   assert.doesNotMatch(readFileSync(join(path, 'skill.json'), 'utf8'), /My bank/);

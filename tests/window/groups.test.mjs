@@ -112,4 +112,25 @@ test('skills are grouped, and deliver their downloads', async (t) => {
     await window.press('See the result');
     await window.sees('3 and true and signed out');
   });
+
+  await t.test("a schedule and a member of a group can each do without the skill's sign-in", async () => {
+    const untick = () => window.click(() => document.querySelector('.sign-in-picker :checked'));
+    await window.goTo('Skills');
+    await window.press('Account');
+    await window.press('Add a schedule');
+    await untick();
+    await window.press('Save', 'dialog');
+    await window.sees('Signed out');
+    await window.goTo('Skills');
+    await window.press('New group');
+    await window.type('Name', 'As a guest');
+    await window.press('Add a skill', 'dialog');
+    await window.press('Account', '[role=menu]');
+    await window.press('Its own values', 'dialog');
+    await untick();
+    await window.picture('group-signed-out');
+    await window.press('Save', 'dialog');
+    await window.sees('It has not been played yet');
+    assert.deepEqual((await window.home.json(['groups', 'show', 'As a guest'])).members[0].sign_ins, []);
+  });
 });

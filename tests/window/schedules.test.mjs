@@ -93,6 +93,22 @@ test('schedules in the window and in the tray', async (t) => {
     await windows(1);
   });
 
+  await t.test('its news stays in the window, also past a quiet run, until it has been seen', async () => {
+    const messages = '[aria-label=Messages]';
+    const isRead = async () => (await home.json(['schedule', 'show', 'Kettle prices'], { env })).news === null;
+    await window.goTo('History');
+    await until(isRead, 'what the screen showed to count as read');
+    shown = JSON.stringify([{ name: 'Steel kettle', price: '€31.00' }]);
+    for (const _ of ['a change', 'none']) await home.json(['schedule', 'run', 'Kettle prices'], { env });
+    await window.sees(/“Kettle prices” has changed.*€27\.50 → €31\.00/s, messages);
+    await window.audit();
+    await window.picture('schedules-news');
+    await window.press('Open Schedules', messages);
+    await window.sees(/New.*€27\.50 → €31\.00/s);
+    await window.picture('schedules-unread');
+    assert.equal(await isRead(), false);
+  });
+
   await t.test('it can be changed, and one that keeps failing is paused until it is resumed', async () => {
     await window.press('More for Kettle prices');
     await window.waitFor(() => window.evaluate(() => document.activeElement.role === 'menu'));

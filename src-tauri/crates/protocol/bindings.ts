@@ -132,7 +132,7 @@ out: string | null, };
 /**
  * Each is answered by the [`BatchResponse`] named beside it.
  */
-export type BatchRequest = { "type": "preview", sheet: Sheet, limit: number, } | { "type": "start", sheet: Sheet, start_over: boolean, options: BatchOptions, } | { "type": "go_on", batch: BatchId, retry_failed: boolean, } | { "type": "redo", batch: BatchId, row: number, } | { "type": "stop", batch: BatchId, } | { "type": "allow_for_all", run: RunId, question: Seq, } | { "type": "get", batch: BatchId, only_troubled: boolean, skip: number, limit: number, } | { "type": "save", batch: BatchId, path: string, } | { "type": "list" } | { "type": "delete", batch: BatchId, };
+export type BatchRequest = { "type": "preview", sheet: Sheet, limit: number, } | { "type": "start", sheet: Sheet, options: BatchOptions, } | { "type": "go_on", batch: BatchId, retry_failed: boolean, already_sent: SentChoice | null, } | { "type": "redo", batch: BatchId, row: number, } | { "type": "stop", batch: BatchId, } | { "type": "allow_for_all", run: RunId, question: Seq, } | { "type": "get", batch: BatchId, only_rows: Array<number>, only_troubled: boolean, skip: number, limit: number, } | { "type": "save", batch: BatchId, path: string, } | { "type": "list" } | { "type": "delete", batch: BatchId, };
 
 export type BatchResponse = { "type": "done" } | { "type": "preview", "value": SheetPreview } | { "type": "started", "value": BatchId } | { "type": "batch", "value": BatchView } | { "type": "batches", "value": Array<BatchSummary> };
 
@@ -147,7 +147,15 @@ status: Status | null, run: RunId | null, result: JsonValue, error: Failure | nu
 /**
  * It did not succeed, and may have sent a change, so it is done again only when it is named.
  */
-to_check: boolean, };
+to_check: boolean, 
+/**
+ * The origin of the page on which it sent its change, if it did and that is known.
+ */
+site: string | null, 
+/**
+ * The name of the script that had sent it already, if it was left out for that reason.
+ */
+sent_by: string | null, };
 
 export type BatchSummary = { batch: BatchId, title: string, 
 /**
@@ -171,7 +179,11 @@ listed: number, under_way: Array<RowUnderWay>,
 /**
  * How many failed rows another try would do.
  */
-retriable: number, is_stopping: boolean, seconds_left: number | null, 
+retriable: number, 
+/**
+ * The first few at which rows may have sent a change.
+ */
+sites_to_check: Array<string>, is_stopping: boolean, seconds_left: number | null, 
 /**
  * Why it did not succeed.
  */
@@ -556,7 +568,11 @@ excerpt: Excerpt | null, started_by: StartedBy | null,
 /**
  * The names and values that a script was played with, which tell its runs apart. No password is among them.
  */
-given: Array<[string, string]>, };
+given: Array<[string, string]>, 
+/**
+ * If it is the latest rerun of its task, the runs of that task that did not succeed.
+ */
+earlier_tries: Array<RunId>, };
 
 export type FrameInfo = { key: FrameKey, parent: FrameKey | null, url: string, name: string, };
 
@@ -626,9 +642,9 @@ name: string,
  */
 params: { [key in string]: string }, 
 /**
- * In place of the skill's own.
+ * In place of the skill's own, which `None` leaves it. With an empty list it starts signed out.
  */
-sign_ins: Array<string>, };
+sign_ins: Array<string> | null, };
 
 /**
  * Each is answered by the [`GroupResponse`] named beside it. A group's name can stand for its id.
@@ -928,7 +944,11 @@ missed: number,
 /**
  * One, or one for each skill of a group. None if it could not start.
  */
-runs: Array<RunId>, status: Status, alerts: Array<ScheduleAlert>, };
+runs: Array<RunId>, status: Status, alerts: Array<ScheduleAlert>, 
+/**
+ * It had alerts, which the user has not yet seen in the window.
+ */
+unread: boolean, };
 
 /**
  * The context and the blank page that a run starts with.
@@ -1238,7 +1258,7 @@ export type ReportSource = { name: string, url: string, note?: string, };
 /**
  * Each is answered by the [`Response`] named beside it, or by a [`Failure`].
  */
-export type Request = { "type": "welcome" } | { "type": "start_task", task: string, start_url: string | null, task_id: string | null, options: RunOptions, } | { "type": "start_tour" } | { "type": "play", script: ScriptRef, params: { [key in string]: string }, options: RunOptions, } | { "type": "batches", request: BatchRequest, } | { "type": "rerun", rerun: Rerun, options: RunOptions, } | { "type": "stop", run: RunId, } | { "type": "steer", run: RunId, steer: Steer, } | { "type": "take_over", run: RunId, } | { "type": "drive", run: RunId, gestures: Array<Gesture>, } | { "type": "get_browser", run: RunId, known: number | null, } | { "type": "hand_back", run: RunId, keep: boolean, } | { "type": "keep_steps", run: RunId, turn: Seq, } | { "type": "by_hand", request: ByHandRequest, } | { "type": "sign_ins", request: SignInRequest, } | { "type": "point", run: RunId, pointer: Pointer, } | { "type": "answer", run: RunId, question: Seq, granted: boolean, } | { "type": "schedules", request: ScheduleRequest, } | { "type": "consents", request: ConsentRequest, } | { "type": "reply", run: RunId, inquiry: Seq, reply: UserReply, } | { "type": "tell", run: RunId, text: string, options: RunOptions, } | { "type": "get_rows", run: RunId, since: Seq, } | { "type": "results", request: ResultsRequest, } | { "type": "history", request: HistoryRequest, } | { "type": "get_run", run: RunId, since: Seq, } | { "type": "get_steps", run: RunId, since: Seq, } | { "type": "get_actions", run: RunId, card: number, since: Seq, } | { "type": "get_action", run: RunId, began: Seq, ended: Seq | null, line: number | null, } | { "type": "list_model_requests", run: RunId, } | { "type": "get_sent", run: RunId, seq: Seq, } | { "type": "get_last_success", run: RunId, step: number, } | { "type": "list_other_runs", run: RunId, } | { "type": "compare", left: RunId, right: RunId, } | { "type": "get_script", script: ScriptRef, } | { "type": "fix", script: ScriptRef, fix: Fix, } | { "type": "skills", library: string | null, request: SkillRequest, } | { "type": "groups", request: GroupRequest, } | { "type": "mend", library: string | null, skill: string, request: MendRequest, } | { "type": "routing", library: string | null, request: RoutingRequest, } | { "type": "list_files", run: RunId, } | { "type": "reveal", what: Revealed, } | { "type": "get_settings" } | { "type": "save_settings", settings: Settings, key: string | null, } | { "type": "secrets", request: SecretsRequest, } | { "type": "remotes", request: RemoteRequest, } | { "type": "list_models", choice: ProviderChoice, } | { "type": "get_price", model: string, } | { "type": "find_local_servers" } | { "type": "doctor", ask_model: boolean, };
+export type Request = { "type": "welcome" } | { "type": "start_task", task: string, start_url: string | null, task_id: string | null, options: RunOptions, } | { "type": "start_tour" } | { "type": "play", script: ScriptRef, params: { [key in string]: string }, options: RunOptions, } | { "type": "batches", request: BatchRequest, } | { "type": "rerun", rerun: Rerun, options: RunOptions, } | { "type": "stop", run: RunId, } | { "type": "steer", run: RunId, steer: Steer, } | { "type": "take_over", run: RunId, } | { "type": "drive", run: RunId, gestures: Array<Gesture>, } | { "type": "get_browser", run: RunId, known: number | null, } | { "type": "get_stuck", run: RunId, } | { "type": "hand_back", run: RunId, keep: boolean, } | { "type": "keep_steps", run: RunId, turn: Seq, } | { "type": "by_hand", request: ByHandRequest, } | { "type": "sign_ins", request: SignInRequest, } | { "type": "point", run: RunId, pointer: Pointer, } | { "type": "answer", run: RunId, question: Seq, granted: boolean, } | { "type": "schedules", request: ScheduleRequest, } | { "type": "consents", request: ConsentRequest, } | { "type": "reply", run: RunId, inquiry: Seq, reply: UserReply, } | { "type": "tell", run: RunId, text: string, options: RunOptions, } | { "type": "get_rows", run: RunId, since: Seq, } | { "type": "results", request: ResultsRequest, } | { "type": "history", request: HistoryRequest, } | { "type": "get_run", run: RunId, since: Seq, } | { "type": "get_steps", run: RunId, since: Seq, } | { "type": "get_actions", run: RunId, card: number, since: Seq, } | { "type": "get_action", run: RunId, began: Seq, ended: Seq | null, line: number | null, } | { "type": "list_model_requests", run: RunId, } | { "type": "get_sent", run: RunId, seq: Seq, } | { "type": "get_last_success", run: RunId, step: number, } | { "type": "list_other_runs", run: RunId, } | { "type": "compare", left: RunId, right: RunId, } | { "type": "get_script", script: ScriptRef, } | { "type": "fix", script: ScriptRef, fix: Fix, } | { "type": "skills", library: string | null, request: SkillRequest, } | { "type": "groups", request: GroupRequest, } | { "type": "mend", library: string | null, skill: string, request: MendRequest, } | { "type": "routing", library: string | null, request: RoutingRequest, } | { "type": "list_files", run: RunId, } | { "type": "reveal", what: Revealed, } | { "type": "get_settings" } | { "type": "save_settings", settings: Settings, key: string | null, } | { "type": "secrets", request: SecretsRequest, } | { "type": "remotes", request: RemoteRequest, } | { "type": "list_models", choice: ProviderChoice, } | { "type": "get_price", model: string, } | { "type": "find_local_servers" } | { "type": "doctor", ask_model: boolean, };
 
 export type RequestKey = number;
 
@@ -1273,7 +1293,7 @@ pause_at_action?: Seq, };
 
 export type RerunWith = { "type": "same" } | { "type": "script", "value": ScriptRef } | { "type": "model", "value": { hint: string | null, } };
 
-export type Response = { "type": "done" } | { "type": "welcome", "value": Welcome } | { "type": "started", "value": RunId } | { "type": "batches", "value": BatchResponse } | { "type": "browser", "value": BrowserView } | { "type": "schedules", "value": ScheduleResponse } | { "type": "consents", "value": Array<StandingConsent> } | { "type": "by_hand", "value": ByHandResponse } | { "type": "sign_ins", "value": SignInsView } | { "type": "pointed", "value": Pointed | null } | { "type": "rows", "value": RowChanges | null } | { "type": "results", "value": ResultsResponse } | { "type": "runs", "value": Array<RunSummary> } | { "type": "history", "value": HistoryResponse } | { "type": "run", "value": RunView } | { "type": "actions", "value": ActionsView } | { "type": "action", "value": ActionDetail } | { "type": "model_requests", "value": Array<ModelRequest> } | { "type": "sent", "value": Sent | null } | { "type": "last_success", "value": LastSuccess | null } | { "type": "comparison", "value": Comparison } | { "type": "script", "value": ScriptView } | { "type": "fix", "value": FixAnswer } | { "type": "skills", "value": SkillResponse } | { "type": "groups", "value": GroupResponse } | { "type": "repairs", "value": Repairs } | { "type": "routing", "value": RoutingResponse } | { "type": "files", "value": Array<RunFile> } | { "type": "settings", "value": SettingsView } | { "type": "secrets", "value": Array<SecretView> } | { "type": "remotes", "value": RemotesView } | { "type": "models", "value": Array<ListedModel> } | { "type": "price", "value": ModelPrice | null } | { "type": "local_servers", "value": Array<LocalServer> } | { "type": "findings", "value": Array<Finding> };
+export type Response = { "type": "done" } | { "type": "welcome", "value": Welcome } | { "type": "started", "value": RunId } | { "type": "batches", "value": BatchResponse } | { "type": "browser", "value": BrowserView } | { "type": "stuck", "value": Stuck | null } | { "type": "schedules", "value": ScheduleResponse } | { "type": "consents", "value": Array<StandingConsent> } | { "type": "by_hand", "value": ByHandResponse } | { "type": "sign_ins", "value": SignInsView } | { "type": "pointed", "value": Pointed | null } | { "type": "rows", "value": RowChanges | null } | { "type": "results", "value": ResultsResponse } | { "type": "runs", "value": Array<RunSummary> } | { "type": "history", "value": HistoryResponse } | { "type": "run", "value": RunView } | { "type": "actions", "value": ActionsView } | { "type": "action", "value": ActionDetail } | { "type": "model_requests", "value": Array<ModelRequest> } | { "type": "sent", "value": Sent | null } | { "type": "last_success", "value": LastSuccess | null } | { "type": "comparison", "value": Comparison } | { "type": "script", "value": ScriptView } | { "type": "fix", "value": FixAnswer } | { "type": "skills", "value": SkillResponse } | { "type": "groups", "value": GroupResponse } | { "type": "repairs", "value": Repairs } | { "type": "routing", "value": RoutingResponse } | { "type": "files", "value": Array<RunFile> } | { "type": "settings", "value": SettingsView } | { "type": "secrets", "value": Array<SecretView> } | { "type": "remotes", "value": RemotesView } | { "type": "models", "value": Array<ListedModel> } | { "type": "price", "value": ModelPrice | null } | { "type": "local_servers", "value": Array<LocalServer> } | { "type": "findings", "value": Array<Finding> };
 
 export type ResponseHead = { status: number, statusText: string, headers: Array<Pair>, fromServiceWorker: boolean, httpVersion: string, server: ServerAddress | null, security: SecurityDetails | null, };
 
@@ -1503,9 +1523,13 @@ from: number | null,
  */
 before: number | null, pinned: boolean | null, 
 /**
- * Of a batch's runs that are not pinned, only the latest is given.
+ * It is one of these.
  */
-one_for_each_batch: boolean, };
+among: Array<RunId> | null, 
+/**
+ * Of a batch's runs that are not pinned, only the latest is given. Nor is another run's earlier try.
+ */
+folded: boolean, };
 
 export type RunHead = { run: RunId, origin: Origin, 
 /**
@@ -1650,7 +1674,11 @@ name: string, target: ScheduleTarget,
 /**
  * As typed. Relative dates count from the scheduled day.
  */
-params: { [key in string]: string }, timing: ScheduleTiming, watch: ScheduleWatch, sign_ins: Array<string>, 
+params: { [key in string]: string }, timing: ScheduleTiming, watch: ScheduleWatch, 
+/**
+ * In place of the skill's own, which `None` leaves it. With an empty list it starts signed out.
+ */
+sign_ins: Array<string> | null, 
 /**
  * As in [`crate::RunOptions`].
  */
@@ -1682,12 +1710,16 @@ missed: number,
 /**
  * One, or one for each skill of a group. None if it could not start.
  */
-runs: Array<RunId>, status: Status, alerts: Array<ScheduleAlert>, };
+runs: Array<RunId>, status: Status, alerts: Array<ScheduleAlert>, 
+/**
+ * It had alerts, which the user has not yet seen in the window.
+ */
+unread: boolean, };
 
 /**
  * Each is answered by the [`ScheduleResponse`] named beside it. `schedule` is a schedule's id or its name.
  */
-export type ScheduleRequest = { "type": "list", of: ScheduleTarget | null, } | { "type": "get", schedule: string, } | { "type": "describe", target: ScheduleTarget, } | { "type": "read_timetable", words: string, } | { "type": "preview", timing: ScheduleTiming, } | { "type": "save", schedule: string | null, plan: SchedulePlan, } | { "type": "pause", schedule: string, } | { "type": "resume", schedule: string, } | { "type": "remove", schedule: string, } | { "type": "run_now", schedule: string, wait: boolean, } | { "type": "run_due" } | { "type": "start_at_sign_in", on: boolean, };
+export type ScheduleRequest = { "type": "list", of: ScheduleTarget | null, } | { "type": "get", schedule: string, } | { "type": "describe", target: ScheduleTarget, } | { "type": "read_timetable", words: string, } | { "type": "preview", timing: ScheduleTiming, } | { "type": "save", schedule: string | null, plan: SchedulePlan, } | { "type": "pause", schedule: string, } | { "type": "resume", schedule: string, } | { "type": "mark_read", schedule: string, due: Array<number>, } | { "type": "remove", schedule: string, } | { "type": "run_now", schedule: string, wait: boolean, } | { "type": "run_due" } | { "type": "start_at_sign_in", on: boolean, };
 
 export type ScheduleResponse = { "type": "done" } | { "type": "schedules", "value": SchedulesView } | { "type": "subject", "value": ScheduleSubject } | { "type": "timetable", "value": Timetable } | { "type": "preview", "value": SchedulePreview } | { "type": "schedule", "value": ScheduleView } | { "type": "ran", "value": SchedulesRan };
 
@@ -1744,6 +1776,10 @@ lapse: string | null,
  * A script has changed since irreversible steps were allowed, so they no longer are.
  */
 consent_lapsed: boolean, 
+/**
+ * The title of the newest notification that is unread.
+ */
+news: string | null, 
 /**
  * Newest first, starting with one that is under way.
  */
@@ -1855,9 +1891,28 @@ tools: string | null,
  */
 messages: Array<SentMessage>, };
 
+export type SentChoice = "skip" | "play";
+
 export type SentMessage = { from: Speaker, parts: Array<SentPart>, };
 
 export type SentPart = { "type": "text", "value": string } | { "type": "picture", "value": PictureId };
+
+/**
+ * Rows that were sent to the same site by another script, or from another file.
+ */
+export type SentRows = { batch: BatchId, 
+/**
+ * That script's name.
+ */
+title: string, source: string, began: number, 
+/**
+ * By their numbers in the sheet at hand.
+ */
+rows: Array<number>, 
+/**
+ * All of this in a sentence.
+ */
+warning: string, };
 
 /**
  * An action in the user's words, such as: Typed `40` into `Max price`.
@@ -2007,7 +2062,7 @@ browser: string | null,
 home: string, };
 
 /**
- * Rows for a script, with all that the user has said of how to read them.
+ * Rows for a script, with all that the user has said of how to read them and which to play.
  */
 export type Sheet = { script: ScriptRef, source: RowSource, 
 /**
@@ -2025,7 +2080,15 @@ columns: { [key in string]: string | null },
 /**
  * As typed, for rows that give no value.
  */
-params: { [key in string]: string }, notations: Array<SaidNotation>, };
+params: { [key in string]: string }, notations: Array<SaidNotation>, 
+/**
+ * Also plays the rows of the preview's `earlier` and `done_singly`.
+ */
+start_over: boolean, 
+/**
+ * For the rows of the preview's `already_sent`. With none, `start_over` plays them.
+ */
+already_sent: SentChoice | null, };
 
 /**
  * The command line prints it as JSON: add to it, and change nothing.
@@ -2058,7 +2121,19 @@ problem: Failure | null, earlier: EarlierBatch | null,
 /**
  * The rows whose changes a recent run of their own has sent. They are not done again.
  */
-done_singly: Array<number>, };
+done_singly: Array<number>, 
+/**
+ * Newest first.
+ */
+already_sent: Array<SentRows>, 
+/**
+ * How many rows a start would play.
+ */
+to_play: number, 
+/**
+ * The first row that is not done.
+ */
+to_try: number | null, };
 
 export type ShotFormat = "png" | "jpeg" | "webp";
 
@@ -2326,6 +2401,11 @@ opfs: boolean, };
 export type StorageState = { cookies: Array<CookieInfo>, origins: Array<OriginStorage>, };
 
 export type StorageTrouble = { "type": "unusable", "value": Failure } | { "type": "mended", "value": string };
+
+/**
+ * What keeps an action from its element.
+ */
+export type Stuck = "missing" | "out_of_reach" | "disabled";
 
 /**
  * The elements that a call is about: those that `selector` finds in `frame` or under `handle`, or the handle's.

@@ -3,7 +3,7 @@
 use super::deliver::DeliveryFlags;
 use super::remotes::RemoteArguments;
 use clap::Args;
-use errand_protocol::{Consent, RunOptions};
+use errand_protocol::{Consent, RunOptions, signed_in_as};
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -19,7 +19,7 @@ pub struct Common {
     #[arg(long, alias = "dry-run")]
     practice: bool,
     #[command(flatten)]
-    sign_ins: SignIns,
+    account: Account,
     /// Pause before this step, until `errand resume` or the window lets the run go on
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pause_before: Vec<u32>,
@@ -50,7 +50,7 @@ impl Common {
         config.extend(self.config.settings.clone());
         config.extend(self.sites.config());
         config.extend(self.private.then(|| "private=true".into()));
-        config.extend(self.sign_ins.config());
+        config.extend(self.account.chosen().iter().flat_map(|names| signed_in_as(names)));
         config.extend(self.remote.config());
         config.extend(self.delivery.config());
         let (pause_before, practice) = (self.pause_before.clone(), self.practice);
@@ -69,13 +69,34 @@ pub struct Config {
 pub struct SignIns {
     /// Begin signed in with this saved sign-in; give one for each site
     #[arg(long = "sign-in", id = "sign_ins", value_name = "NAME")]
-    pub names: Vec<String>,
+    names: Vec<String>,
 }
 
 impl SignIns {
     pub fn config(&self) -> Option<String> {
         list_setting("sign_ins", &self.names)
     }
+}
+
+/// For a command that may play a skill, which can have sign-ins of its own.
+#[derive(Args)]
+pub struct Account {
+    #[command(flatten)]
+    sign_ins: SignIns,
+    /// Begin signed out, even if the skill has a saved sign-in
+    #[arg(long, conflicts_with = "sign_ins")]
+    signed_out: bool,
+}
+
+impl Account {
+    /// `None` leaves it to the skill.
+    pub fn chosen(&self) -> Option<Vec<String>> {
+        Some(self.sign_ins.names.clone()).filter(|names| self.signed_out || !names.is_empty())
+    }
+}
+
+pub fn account(sign_ins: &[String]) -> String {
+    if sign_ins.is_empty() { "signed out".into() } else { format!("signed in as {}", sign_ins.join(", ")) }
 }
 
 #[derive(Args)]

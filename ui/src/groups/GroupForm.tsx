@@ -26,7 +26,7 @@ export function GroupForm({ view, onSaved, onClose }: Props) {
   const skillOf = ({ skill }: GroupMember) => skills?.find(({ skill_id }) => skill_id === skill);
   const shared = sharedBy(members, skillOf);
   const add = (skill: string) =>
-    setMembers([...members, { skill, name: '', params: {}, sign_ins: [], key: nextKey.current++ }]);
+    setMembers([...members, { skill, name: '', params: {}, sign_ins: null, key: nextKey.current++ }]);
 
   async function save() {
     const form: Group = {

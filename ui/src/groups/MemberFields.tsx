@@ -48,10 +48,7 @@ export function MemberFields({ member, skill, onChange, onRemove }: Props) {
               onChange={(params) => onChange({ params })}
             />
           ))}
-          <SignInPicker
-            value={member.sign_ins.length > 0 ? member.sign_ins : skill.sign_ins}
-            onChange={(sign_ins) => onChange({ sign_ins })}
-          />
+          <SignInPicker value={member.sign_ins ?? skill.sign_ins} onChange={(sign_ins) => onChange({ sign_ins })} />
         </>
       )}
     </li>

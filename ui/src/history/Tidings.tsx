@@ -2,6 +2,7 @@ import { useEffect, useRef } from 'react';
 import { useNavigation } from '../app/navigation';
 import { Button } from '../parts/Button';
 import { Notice } from '../parts/Notice';
+import { ScheduleNews } from '../schedules/ScheduleNews';
 import { askHistory, useHistory } from './ask';
 import { restore } from './deeds';
 import { type News, orTell, tell, useNews } from './news';
@@ -11,12 +12,13 @@ import './Tidings.css';
 const UNDO_FOR = 10 * 60_000;
 const GOOD_NEWS_FOR = 12_000;
 
-/** In front of every screen: trouble with the history, and what has just been done to a run. */
+/** In front of every screen: trouble with the history, news of schedules, and what has just been done to a run. */
 export function Tidings() {
   const news = useNews();
   return (
     <aside className="tidings stack" aria-label="Messages" aria-live="polite">
       <Trouble />
+      <ScheduleNews />
       {news && <Told news={news} />}
     </aside>
   );

@@ -35,7 +35,7 @@ function newPlan(target: ScheduleTarget): SchedulePlan {
     params: {},
     timing: timingOf(USUAL_TIMING),
     watch: { changes: false, new_rows: false, condition: null },
-    sign_ins: [],
+    sign_ins: null,
     config: [],
     allow_irreversible: false,
     allow_repair: false,
@@ -93,10 +93,7 @@ function Form({ target, editing, subject, onClose }: Props & { subject: Schedule
           </fieldset>
         )}
         {subject.script && (
-          <SignInPicker
-            value={plan.sign_ins.length > 0 ? plan.sign_ins : subject.sign_ins}
-            onChange={(sign_ins) => change({ sign_ins })}
-          />
+          <SignInPicker value={plan.sign_ins ?? subject.sign_ins} onChange={(sign_ins) => change({ sign_ins })} />
         )}
         {isInSight && irreversible}
         <WatchFields plan={plan} change={change} />

@@ -15,6 +15,7 @@ import { count, facts } from '../words/amounts';
 import { STATUSES } from '../words/status';
 import { askSchedules } from './ask';
 import { ScheduleDialog } from './ScheduleDialog';
+import { isUnread } from './ScheduleNews';
 import { ALERT_TONES, dayAndTime, HEALTH, particulars } from './words';
 import './schedules.css';
 
@@ -79,9 +80,11 @@ export function ScheduleRow({ view }: { view: ScheduleView }) {
             again.
           </p>
         )}
-        {latest.slice(0, showsAll ? undefined : 1).map((occurrence) => (
-          <Ran key={`${occurrence.due} ${occurrence.runs}`} occurrence={occurrence} isPaused={isPaused} />
-        ))}
+        {latest
+          .filter((it, place) => showsAll || place === 0 || isUnread(it))
+          .map((occurrence) => (
+            <Ran key={`${occurrence.due} ${occurrence.runs}`} occurrence={occurrence} isPaused={isPaused} />
+          ))}
         <Problem failure={failure} />
       </div>
       {open === 'edit' && <ScheduleDialog target={plan.target} editing={view} onClose={close} />}
@@ -106,6 +109,7 @@ function Ran({ occurrence, isPaused }: { occurrence: Occurrence; isPaused: boole
   return (
     <div className="schedule-ran stack">
       <p className="buttons soft">
+        {isUnread(occurrence) && <Badge tone="busy" label="New" />}
         {facts(dayAndTime(due), STATUSES[status].label, missed > 0 && `Also for ${count(missed, 'missed time')}`)}
         {runs.map((run, place) => (
           <button key={run} type="button" className="schedule-link" onClick={() => go({ screen: 'run', run })}>

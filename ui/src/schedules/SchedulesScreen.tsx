@@ -1,6 +1,6 @@
-import type { ScheduleRequest } from '@protocol';
+import type { ScheduleRequest, ScheduleView } from '@protocol';
 import { CalendarClock, Plus } from 'lucide-react';
-import { useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { useHasTray } from '../engine/tray';
 import { useAttempt } from '../engine/useAttempt';
 import { Badge } from '../parts/Badge';
@@ -12,6 +12,7 @@ import { Screen, Section } from '../parts/Screen';
 import { Tick } from '../parts/Tick';
 import { AddDialog } from './AddDialog';
 import { askSchedules, useSchedules } from './ask';
+import { markRead } from './ScheduleNews';
 import { ScheduleRow } from './ScheduleRow';
 
 const IN_TRAY = 'When you close the window, Errand stays in the tray to run them.';
@@ -24,6 +25,7 @@ export function SchedulesScreen() {
   const [isAdding, setAdding] = useState(false);
   const hasTray = useHasTray();
   const send = (request: ScheduleRequest) => attempt(() => askSchedules(request));
+  useReadOnLeaving(view?.schedules ?? []);
   const isEmpty = view?.schedules.length === 0 && view.unreadable.length === 0;
   const add = (
     <Button primary icon={Plus} onClick={() => setAdding(true)}>
@@ -72,4 +74,11 @@ export function SchedulesScreen() {
       {isAdding && <AddDialog onClose={() => setAdding(false)} />}
     </Screen>
   );
+}
+
+/** Not on arrival: the window may rest on this screen with no one there. What cannot be marked is told again. */
+function useReadOnLeaving(views: ScheduleView[]) {
+  const shown = useRef(views);
+  shown.current = views;
+  useEffect(() => () => void markRead(shown.current).catch(() => {}), []);
 }

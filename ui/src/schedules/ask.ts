@@ -10,6 +10,7 @@ type Answers = {
   save: 'schedule';
   pause: 'schedule';
   resume: 'schedule';
+  mark_read: 'schedule';
 };
 
 const schedules = family<ScheduleRequest, ScheduleResponse, Answers>(

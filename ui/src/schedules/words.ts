@@ -39,10 +39,12 @@ export function dayAndTime(at: number): string {
 }
 
 /** What it is given, watches for and may do. */
-export function particulars({ params, watch, allow_irreversible, allow_repair }: SchedulePlan): string {
+export function particulars(plan: SchedulePlan): string {
+  const { params, sign_ins, watch, allow_irreversible, allow_repair } = plan;
   const watched = [watch.changes && 'changes', watch.new_rows && 'new rows', watch.condition && `“${watch.condition}”`];
   return facts(
     ...Object.entries(params).map(([name, value]) => `${label(name)}: ${value}`),
+    sign_ins && (sign_ins.length > 0 ? `Signed in as ${sign_ins.join(', ')}` : 'Signed out'),
     watched.some(Boolean) && `Watches for ${watched.filter(Boolean).join(', ')}`,
     allow_irreversible && 'May do what cannot be undone',
     allow_repair && 'May use the model',

@@ -39,9 +39,8 @@ pub struct GroupMember {
     /// Values of its own, as typed, which no shared one replaces.
     #[serde(default)]
     pub params: BTreeMap<String, String>,
-    /// In place of the skill's own.
-    #[serde(default)]
-    pub sign_ins: Vec<String>,
+    /// In place of the skill's own, which `None` leaves it. With an empty list it starts signed out.
+    pub sign_ins: Option<Vec<String>>,
 }
 
 /// Each is answered by the [`GroupResponse`] named beside it. A group's name can stand for its id.

@@ -25,6 +25,8 @@ pub enum ScheduleRequest {
     Pause { schedule: String },
     /// `Schedule`. What fell due during the pause is not made up for.
     Resume { schedule: String },
+    /// `Schedule`. The user has seen what these of its occurrences, each named by its `due`, said.
+    MarkRead { schedule: String, due: Vec<Millis> },
     /// `Done`.
     Remove { schedule: String },
     /// `Ran` with `wait`, or else `Done`. It runs as it would at its time, which does not move.
@@ -57,7 +59,8 @@ pub struct SchedulePlan {
     pub params: BTreeMap<String, String>,
     pub timing: ScheduleTiming,
     pub watch: ScheduleWatch,
-    pub sign_ins: Vec<String>,
+    /// In place of the skill's own, which `None` leaves it. With an empty list it starts signed out.
+    pub sign_ins: Option<Vec<String>>,
     /// As in [`crate::RunOptions`].
     pub config: Vec<String>,
     /// Consent in advance, for as long as the scripts read as they do now.
@@ -151,6 +154,9 @@ pub struct Occurrence {
     pub runs: Vec<RunId>,
     pub status: Status,
     pub alerts: Vec<ScheduleAlert>,
+    /// It had alerts, which the user has not yet seen in the window.
+    #[serde(default)]
+    pub unread: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -195,6 +201,8 @@ pub struct ScheduleView {
     pub lapse: Option<String>,
     /// A script has changed since irreversible steps were allowed, so they no longer are.
     pub consent_lapsed: bool,
+    /// The title of the newest notification that is unread.
+    pub news: Option<String>,
     /// Newest first, starting with one that is under way.
     pub latest: Vec<Occurrence>,
 }

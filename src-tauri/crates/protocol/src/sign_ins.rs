@@ -45,3 +45,9 @@ pub struct SignInView {
     /// Why it cannot be used.
     pub problem: Option<String>,
 }
+
+/// The settings for a run that starts with just these sign-ins, whatever its skill has.
+pub fn signed_in_as(names: &[String]) -> Vec<String> {
+    let chosen = format!("sign_ins={}", serde_json::json!(names));
+    [chosen].into_iter().chain(names.is_empty().then(|| "signed_out=true".into())).collect()
+}

@@ -116,7 +116,7 @@ fn whole(GroupView { form, shared, rounds, problem, .. }: &GroupView) -> String 
     let mut lines = vec![problem.as_ref().map_or_else(|| form.name.clone(), ToString::to_string)];
     for member in &form.members {
         let own = member.params.iter().map(|(name, text)| format!("  {name}={text}"));
-        let sign_ins = member.sign_ins.iter().map(|name| format!("  signed in as {name}"));
+        let sign_ins = member.sign_ins.iter().map(|names| format!("  {}", super::flags::account(names)));
         lines.push(format!("  {} ({}){}", member.name, member.skill, own.chain(sign_ins).collect::<String>()));
     }
     lines.extend(shared.iter().map(super::skills::words::param));

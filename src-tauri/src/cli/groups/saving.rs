@@ -17,9 +17,12 @@ pub struct SaveArguments {
     /// The usual value of a shared parameter; or with a label, that member's own. An empty value removes it
     #[arg(long = "param", value_name = "[LABEL:]KEY=VALUE", value_parser = key_and_value)]
     params: Vec<(String, String)>,
-    /// A saved sign-in for one member, in place of its skill's
+    /// A saved sign-in for one member, in place of its skill's; with nothing after the =, its skill's again
     #[arg(long = "sign-in", value_name = "LABEL=NAME", value_parser = key_and_value)]
     sign_ins: Vec<(String, String)>,
+    /// A member that starts signed out, even if its skill has a saved sign-in
+    #[arg(long, value_name = "LABEL")]
+    signed_out: Vec<String>,
     /// Give the group another name. Its id stays
     #[arg(long, value_name = "NAME")]
     rename: Option<String>,
@@ -45,10 +48,13 @@ impl SaveArguments {
             };
         }
         for (label, _) in &self.sign_ins {
-            labelled(&mut form, label)?.sign_ins.clear();
+            labelled(&mut form, label)?.sign_ins = None;
+        }
+        for label in &self.signed_out {
+            labelled(&mut form, label)?.sign_ins = Some(Vec::new());
         }
         for (label, name) in self.sign_ins.into_iter().filter(|(_, name)| !name.is_empty()) {
-            labelled(&mut form, &label)?.sign_ins.push(name);
+            labelled(&mut form, &label)?.sign_ins.get_or_insert_default().push(name);
         }
         form.delivery = match self.delivery {
             DeliveryFlags { deliver_to: None, deliver_as: None } => form.delivery,

@@ -2,7 +2,7 @@
 
 mod words;
 
-use super::flags::{Config, SignIns, Sites, key_and_value};
+use super::flags::{Account, Config, Sites, key_and_value};
 use super::outcome::{self, unanswered};
 use super::terminal::{interruption, print, print_json, tell};
 use clap::{Args, Subcommand};
@@ -94,7 +94,7 @@ pub struct AddArguments {
     #[arg(long, value_name = "N", default_value_t = 3)]
     pause_after: u32,
     #[command(flatten)]
-    sign_ins: SignIns,
+    account: Account,
     #[command(flatten)]
     config: Config,
     /// Look for the skill in this folder, in place of your own library
@@ -170,7 +170,7 @@ async fn adding(engine: &Engine, arguments: AddArguments) -> Result<ScheduleRequ
         params: arguments.params.into_iter().collect(),
         timing: ScheduleTiming { timetable, time_zone: arguments.time_zone, days_off: arguments.days_off },
         watch: ScheduleWatch { changes: arguments.on_change, new_rows: arguments.on_new_rows, condition: arguments.on },
-        sign_ins: arguments.sign_ins.names,
+        sign_ins: arguments.account.chosen(),
         config: arguments.config.settings.into_iter().chain(arguments.sites.config()).collect(),
         allow_irreversible: arguments.yes,
         allow_repair: arguments.allow_repair,

@@ -1,5 +1,6 @@
 //! Schedules as text for a person to read.
 
+use crate::cli::flags::account;
 use crate::cli::show::{status, time};
 use errand_protocol::{Occurrence, ScheduleHealth, ScheduleTarget, ScheduleView, UnreadableSchedule};
 
@@ -30,6 +31,7 @@ pub fn whole(view: &ScheduleView) -> String {
         _ => {}
     }
     lines.extend(plan.params.iter().map(|(name, value)| format!("  {name}: {value}")));
+    lines.extend(plan.sign_ins.as_deref().map(|names| format!("Starts {}.", account(names))));
     lines.extend(plan.watch.condition.iter().map(|condition| format!("Notifies on “{condition}”.")));
     let facts = [
         (plan.watch.changes, "Notifies when the result changes."),

@@ -29,7 +29,7 @@ pub fn save(home: &Home, id: Option<GroupId>, mut form: Group) -> Result<GroupId
         member.name = crate::text::numbered(&wanted, " ").find(|name| !names.contains(name)).unwrap_or_default();
         names.push(member.name.clone());
         member.skill = skill.id;
-        member.sign_ins.iter().try_for_each(|name| home.sign_in(name).map(drop))?;
+        member.sign_ins.iter().flatten().try_for_each(|name| home.sign_in(name).map(drop))?;
         // In a field of the form, the group's own value of that name would be blamed.
         let own = |failure: Failure| wrong(format!("For “{}”: {failure}", member.name));
         member.params = keepable(home, &skill.file.params, &member.params).map_err(own)?;

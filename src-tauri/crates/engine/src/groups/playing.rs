@@ -7,7 +7,7 @@ use crate::services::Services;
 use crate::views::Progress;
 use crate::{Engine, dates, delivery};
 use errand_protocol::{Code, Event, Failure, GroupId, GroupMember, GroupRound, Request, Rerun, RerunWith, Response};
-use errand_protocol::{RunId, RunOptions, ScriptRef, Settings};
+use errand_protocol::{RunId, RunOptions, ScriptRef, Settings, signed_in_as};
 use errand_store::{Home, Pattern, Round, RoundMember};
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -132,7 +132,7 @@ fn first_try(home: &Home, round: &Round, member: &GroupMember, options: &RunOpti
         let pattern = Pattern::with_field(&to.pattern, "source", &member.name);
         options.config.extend([format!("deliver_to={}", json!(to.folder)), format!("deliver_as={}", json!(pattern))]);
     }
-    options.config.extend((!member.sign_ins.is_empty()).then(|| format!("sign_ins={}", json!(member.sign_ins))));
+    options.config.extend(member.sign_ins.iter().flat_map(|names| signed_in_as(names)));
     options.config.push(format!("today={}", json!(round.today)));
     Ok(Request::Play { script: ScriptRef::File(path_text(&script)), params: member.params.clone(), options })
 }
@@ -151,7 +151,8 @@ fn going_on(services: &Services, run: RunId, options: &RunOptions) -> Result<Req
 /// The settings that a member must keep to if it is only started by a retry. Others may hold a proxy's password.
 fn binding(settings: &Settings, stored: &Settings) -> Vec<String> {
     let (own, usual) = (json!(settings), json!(stored));
-    let keys = ["private", "only_sites", "blocked_sites", "local_sites", "sign_ins", "deliver_to", "deliver_as"];
+    let keys =
+        ["private", "only_sites", "blocked_sites", "local_sites", "sign_ins", "signed_out", "deliver_to", "deliver_as"];
     let differing = keys.into_iter().filter(|key| own[key] != usual[key] && !own[key].is_null());
     differing.map(|key| format!("{key}={}", own[key])).collect()
 }

@@ -120,9 +120,12 @@ pub async fn conclude(
         let mut record = Record::read(&schedules, id)?;
         count(&mut record, &outcome, &mut occurrence);
         occurrence.alerts.sort_by_key(|alert| alert.kind);
+        occurrence.unread = !occurrence.alerts.is_empty();
         record.underway = None;
         record.latest.insert(0, occurrence.clone());
-        record.latest.truncate(MOST_KEPT);
+        // Quiet runs do not push out news that no one has seen.
+        let older = record.latest.split_off(record.latest.len().min(MOST_KEPT));
+        record.latest.extend(older.into_iter().filter(|it| it.unread).take(MOST_KEPT));
         // In this order, a crash between the two repeats a piece of news and does not lose it.
         record.write(&schedules, id)?;
         if let Some(Err(failure)) = memory.map(|memory| memory.write(&schedules, id)) {
@@ -155,7 +158,7 @@ fn count(record: &mut Record, outcome: &Outcome, occurrence: &mut Occurrence) {
     }
 }
 
-fn title(name: &str, kind: Kind) -> String {
+pub fn title(name: &str, kind: Kind) -> String {
     let news = match kind {
         Kind::Paused => "is paused",
         Kind::NeedsUser => "needs you",

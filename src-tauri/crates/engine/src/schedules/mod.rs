@@ -75,6 +75,14 @@ pub async fn answer(
             record::update(home, &id, |record| record.resume(clock::now()?))?;
             changed(&id)?
         }
+        ScheduleRequest::MarkRead { schedule, due } => {
+            let id = record::find(home, &schedule)?;
+            record::update(home, &id, |record| {
+                record.latest.iter_mut().filter(|it| due.contains(&it.due)).for_each(|it| it.unread = false);
+                Ok(())
+            })?;
+            changed(&id)?
+        }
         ScheduleRequest::Remove { schedule } => {
             let id = record::find(home, &schedule)?;
             home.schedules()?.remove(&id)?;

@@ -7,8 +7,8 @@ use crate::services::Services;
 use crate::{Engine, groups};
 use errand_protocol::{
     Code, Consent, Event, Failure, Request, Response, RunId, RunOptions, ScheduleTarget, ScriptRef, Signal, Status,
+    signed_in_as,
 };
-use serde_json::json;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -71,7 +71,7 @@ pub fn has_consent(services: &Services, record: &Record) -> bool {
 
 fn options(services: &Services, record: &Record, day: &str) -> RunOptions {
     let plan = &record.plan;
-    let sign_ins = (!plan.sign_ins.is_empty()).then(|| format!("sign_ins={}", json!(plan.sign_ins)));
+    let sign_ins = plan.sign_ins.iter().flat_map(|names| signed_in_as(names));
     let repair = if plan.allow_repair { "repair=always" } else { "repair=never" };
     // These come last, so that no setting can lift them.
     let unattended = [format!("today=\"{day}\""), repair.into(), "wait_for_answers=false".into()];

@@ -114,7 +114,7 @@ fn take(
     record.underway = due(&Times::new(&record.plan.timing)?, &mut record).map(|Due { at, day, missed }| {
         let (day, runs, alerts) = (day.to_string(), Vec::new(), Vec::new());
         Underway {
-            occurrence: Occurrence { due: at, day, missed, runs, status: Status::Running, alerts },
+            occurrence: Occurrence { due: at, day, missed, runs, status: Status::Running, alerts, unread: false },
             started: None,
         }
     });

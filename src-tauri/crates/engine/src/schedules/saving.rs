@@ -93,8 +93,9 @@ fn inherit(
     for (name, value) in scripts::of_run(services, run.clone())?.params.into_iter().filter(|(name, _)| is_taken(name)) {
         plan.params.entry(name).or_insert_with(|| text::of_value(&value).unwrap_or_default());
     }
-    if plan.sign_ins.is_empty() {
-        plan.sign_ins = crate::sign_ins::of_run(services, run)?.into_iter().map(|it| it.name).collect();
+    if plan.sign_ins.is_none() {
+        let used: Vec<_> = crate::sign_ins::of_run(services, run)?.into_iter().map(|it| it.name).collect();
+        plan.sign_ins = Some(used).filter(|names| !names.is_empty());
     }
     let local = scope.local_sites.union(&scope.addresses).cloned().collect();
     let lists = [("only", scope.only_sites), ("blocked", scope.blocked_sites), ("local", local)];
@@ -117,7 +118,7 @@ fn check_choices(home: &Home, plan: &mut SchedulePlan) -> Result<Settings, Failu
         }
     }
     let settings = home.settings(&plan.config)?;
-    plan.sign_ins.iter().try_for_each(|name| home.sign_in(name).map(drop))?;
+    plan.sign_ins.iter().flatten().try_for_each(|name| home.sign_in(name).map(drop))?;
     plan.watch.condition.take_if(|words| words.trim().is_empty());
     plan.watch.condition.iter().try_for_each(|words| Condition::read(words).map(drop))?;
     if settings.private && plan.watch != ScheduleWatch::default() {

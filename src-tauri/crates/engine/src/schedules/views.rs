@@ -2,7 +2,7 @@
 
 use super::record::{Pause, Record};
 use super::times::Times;
-use super::{autostart, clock, playing};
+use super::{autostart, clock, ending, playing};
 use crate::services::Services;
 use errand_protocol::{
     Code, Failure, Millis, ScheduleHealth, SchedulePlan, ScheduleTarget, ScheduleView, SchedulesView, Status,
@@ -63,8 +63,10 @@ fn view(services: &Services, id: &str, record: Record, now: Timestamp) -> Result
         _ if latest.first().is_some_and(|it| it.runs.is_empty()) => Some("Its schedule could not start it last time."),
         _ => None,
     };
+    let news = latest.iter().filter(|it| it.unread).find_map(|it| it.alerts.first());
     Ok(ScheduleView {
         id: id.into(),
+        news: news.map(|alert| ending::title(&record.plan.name, alert.kind)),
         when: times.in_words(&record.plan.timing),
         plan: SchedulePlan { allow_irreversible: has_consent, ..record.plan },
         next,
