@@ -11,9 +11,15 @@ const failures = [
   ['that there are three', '<button>Search</button>'.repeat(3), click, /There are 3 things .* “Search” button/],
   [
     'what is there instead',
-    '<a href="/">Help</a><button>Serch now</button>',
+    '<h1>Search</h1><a href="/">Help</a><button>Join</button><button>Serch now</button><a href="/">Find</a>',
     click,
-    /Couldn't find the “Search” button\. The page has: the “Serch now” button/,
+    /Couldn't find the “Search” button\. The page has: the “Serch now” button, the “Find” link\. Change/,
+  ],
+  [
+    'nothing of controls that are not like it',
+    '<h1>Town</h1><a href="/">Town</a><input aria-label="Mail"><input aria-label="Code">',
+    "getByLabel('Town').fill('York', { timeout: 1500 })",
+    /Couldn't find “Town”\. The site may have changed/,
   ],
   [
     'what the site complains of',

@@ -1,5 +1,6 @@
 // What a person would call things on the page.
 import { library } from './library';
+import { kinship } from './mend/words';
 
 const NOUNS: Record<string, string> = {
   button: 'button',
@@ -23,6 +24,8 @@ const NOUNS: Record<string, string> = {
   table: 'table',
   textbox: 'field',
 };
+const PRESSED = ['button', 'link', 'menuitem', 'tab'];
+const FILLED = ['textbox', 'searchbox', 'spinbutton', 'combobox', 'listbox', 'checkbox', 'radio', 'switch'];
 const CONTROLS = 'a[href], button, input, select, textarea, summary, h1, h2, h3, [role], [contenteditable]';
 const DIALOGS = 'dialog[open], [role=dialog], [role=alertdialog]';
 
@@ -115,24 +118,44 @@ function likeness(a: string, b: string): number {
   return (2 * [...mine].filter((pair) => theirs.has(pair)).length) / (mine.size + theirs.size || 1);
 }
 
+type Sought = { name: string | null; role: string | null; wantsField: boolean };
+type Candidate = { name: string; role: string; field: boolean };
+
+/** Whether it could do the job of what is sought. A redesign often makes a link of a button. */
+function isOfKind({ role, wantsField }: Sought, each: Candidate): boolean {
+  if (wantsField) return each.field || FILLED.includes(each.role);
+  if (role === null) return each.field || each.role in NOUNS;
+  return each.role === role || [PRESSED, FILLED].some((roles) => roles.includes(role) && roles.includes(each.role));
+}
+
+/** Those of its kind that have a like name, or else the only one that there is with its role. */
+function standIns(sought: Sought, all: Candidate[]): Candidate[] {
+  const name = sought.name ?? '';
+  const ofKind = all.filter((each) => each.name && isOfKind(sought, each));
+  const alike = ofKind.filter((each) => kinship(each.name, name) !== 'none' || likeness(each.name, name) >= 0.5);
+  if (alike.length > 0) return alike.sort((a, b) => likeness(b.name, name) - likeness(a.name, name));
+  const same = ofKind.filter((each) => (sought.role === null ? sought.wantsField : each.role === sought.role));
+  return same.length === 1 ? same : [];
+}
+
 /** What the page has in place of something that is not there. */
-export function alternatives({ name, role }: { name: string | null; role: string | null }) {
+export function alternatives(sought: Sought) {
+  const { name, role } = sought;
   const { getAriaRole, isElementVisible, getElementAccessibleNameText } = library().utils;
   const controls = select(CONTROLS).slice(0, 1500);
-  const ranked = controls
+  const shown = controls
     .filter(isElementVisible)
-    .map((element) => ({ role: getAriaRole(element) ?? '', name: ownName(element), field: isField(element) }))
-    .filter((each) => each.name && (each.field || each.role === role || each.role in NOUNS))
-    .map((each) => ({ ...each, score: likeness(each.name, name ?? '') + (each.role === role ? 0.35 : 0) }))
-    .sort((a, b) => b.score - a.score)
-    .map((each) => `the “${each.name}” ${NOUNS[each.role] ?? (each.field ? 'field' : each.role)}`);
+    .map((element) => ({ role: getAriaRole(element) ?? '', name: ownName(element), field: isField(element) }));
+  const ranked = standIns(sought, shown).map(
+    (each) => `the “${each.name}” ${NOUNS[each.role] ?? (each.field ? 'field' : each.role)}`,
+  );
   const isIt = (element: Element) =>
     getAriaRole(element) === role &&
     getElementAccessibleNameText(element, true)
       .toLowerCase()
       .includes(name?.toLowerCase() ?? '');
   return {
-    similar: [...new Set(ranked)].slice(0, 5),
+    similar: [...new Set(ranked)].slice(0, 3),
     dialog: openDialog() ?? null,
     complaint: complaint(),
     hidden: name !== null && controls.some((element) => isIt(element) && !isElementVisible(element)),

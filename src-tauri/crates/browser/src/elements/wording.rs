@@ -139,7 +139,7 @@ impl Driver {
         let subject = capital(&it);
         match (kind, op) {
             (Block::Missing, _) => {
-                within(1500, self.why_missing(holdup, &it)).await.unwrap_or(format!("Couldn't find {it}."))
+                within(1500, self.why_missing(holdup, op, &it)).await.unwrap_or(format!("Couldn't find {it}."))
             }
             (Block::Hidden, _) => {
                 format!("{subject} is on the page but hidden. A menu or section may need opening first.")
@@ -191,8 +191,12 @@ impl Driver {
         }
     }
 
-    async fn why_missing(&self, Holdup { subject, frame, .. }: &Holdup, it: &str) -> String {
-        let asked = json!({ "name": subject.name, "role": subject.role });
+    async fn why_missing(&self, Holdup { subject, frame, .. }: &Holdup, op: &ElementOp, it: &str) -> String {
+        let is_field = matches!(
+            op,
+            ElementOp::Fill { .. } | ElementOp::Type { .. } | ElementOp::Select { .. } | ElementOp::SetChecked { .. }
+        );
+        let asked = json!({ "name": subject.name, "role": subject.role, "wantsField": is_field });
         let found: Alternatives = self.ask_frame(*frame, "alternatives", asked).await.unwrap_or_default();
         if let Some(dialog) = found.dialog.filter(|name| !name.is_empty()) {
             return format!(
@@ -209,7 +213,9 @@ impl Driver {
         }
         let said = found.complaint.map(|it| format!(" The page says “{it}”, which may be why.")).unwrap_or_default();
         match found.similar.as_slice() {
-            [] => format!("Couldn't find {it}.{said} Check that the steps before this one lead to the right page."),
+            [] => {
+                format!("Couldn't find {it}.{said} The site may have changed, or an earlier step led to another page.")
+            }
             similar => format!(
                 "Couldn't find {it}.{said} The page has: {}. Change the step if it means one of those.",
                 similar.join(", ")
