@@ -29,7 +29,10 @@ test('a skill whose site changes', async (t) => {
   return found.join();`;
   // Far longer than this test may take, so that it would show if a mend waited the call out.
   const skill = await saveSkill(home, 'Staff', script(site.url, body, 3_600_000));
-  const written = read(skill.path);
+  // What was recorded for a step outlasts its title.
+  const written = read(skill.path).replace("step('Search'", "step('Look for the team'");
+  assert.notEqual(written, read(skill.path));
+  writeFileSync(skill.path, written);
 
   await t.test('records its elements, but nothing that was typed or read', () => {
     const recorded = read(skill.elements);

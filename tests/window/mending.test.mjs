@@ -16,7 +16,7 @@ test('a skill is mended, repaired and flagged in the window', async (t) => {
   const model = await modelServer(t, [choose('Nudge them')]);
   const window = await openWindow(t, { model });
   const site = await changingSite(t, { '/': page('Search', 'Remind the sender'), '/remind': '' });
-  const body = `await step('Search for parcels', () => page.getByRole('button', { name: 'Search' }).click());
+  const body = `await step('Press “Search” for parcels', () => page.getByRole('button', { name: 'Search' }).click());
   await step.once('Remind the sender', () => page.getByRole('button', { name: 'Remind the sender' }).click());
   return page.locator('#out').innerText();`;
   const skill = await saveSkill(window.home, 'Parcels', script(site.url, body, 6000), ['--yes']);
@@ -57,7 +57,7 @@ test('a skill is mended, repaired and flagged in the window', async (t) => {
     assert.doesNotMatch(read(skill.path), /'Go'/);
     await window.press('Keep as new version', 'dialog');
     await window.sees('is now its new version');
-    assert.match(read(skill.path), /'Go'/);
+    assert.match(read(skill.path), /'Press “Go” for parcels'.*'Go'/);
   });
 
   await t.test('the model is asked only if allowed, and what cannot be undone is confirmed', async () => {

@@ -25,7 +25,17 @@ pub fn compare(store: &Store, left: &RunId, right: &RunId) -> Result<Comparison,
 pub fn last_success(store: &Store, run: &RunId, step: u32) -> Result<Option<LastSuccess>, Failure> {
     let now = steps(whole(store, run)?).into_iter().find(|it| it.step.number == Some(step));
     let Some(ComparedStep { step: now, .. }) = now else { return Ok(None) };
-    let Some((run, number)) = store.last_success(run, &now.title)? else { return Ok(None) };
+    // A repair earlier in this task may have changed the step's title.
+    let first = store.family(run)?.into_iter().next().filter(|first| first != run);
+    let at_first = || steps(whole(store, &first?).ok()?).into_iter().find(|it| it.step.number == Some(step));
+    let found = match store.last_success(run, &now.title)? {
+        None => match at_first().filter(|it| it.step.line.is_some() && it.step.line == now.line) {
+            Some(then) => store.last_success(run, &then.step.title)?,
+            None => None,
+        },
+        found => found,
+    };
+    let Some((run, number)) = found else { return Ok(None) };
     let view = whole(store, &run)?;
     let (began, then) = (view.head.began, steps(view));
     let Some(index) = then.iter().position(|it| it.step.number == Some(number)) else { return Ok(None) };

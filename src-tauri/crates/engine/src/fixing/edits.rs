@@ -6,7 +6,7 @@ use crate::params::web_address;
 use crate::scripts::path_text;
 use crate::services::Services;
 use errand_protocol::{
-    Author, Code, Edited, Event, Failure, NewStep, Recipe, RunKind, ScriptEdit, ScriptRef, VersionId,
+    Author, Code, Edited, Event, Failure, NewStep, Recipe, RunKind, ScriptEdit, ScriptRef, StepRef, VersionId,
 };
 use errand_script::source::edit::{self as source, Outline};
 use std::collections::BTreeMap;
@@ -69,6 +69,7 @@ async fn change(services: &Arc<Services>, opened: &Opened, edit: ScriptEdit) -> 
     Ok(match edit {
         ScriptEdit::Value { action, chip, texts, keep } => {
             let (source, params) = values::change(services, opened, (action, chip), &texts, keep).await?;
+            let source = retitled(services, opened, source)?;
             let texts: Vec<String> =
                 texts.iter().flatten().map(|text| format!("“{}”", errand_browser::clipped(text, 60))).collect();
             Change { source, note: format!("Changed a value to {}", texts.join(" and ")), params, ..Change::default() }
@@ -76,7 +77,7 @@ async fn change(services: &Arc<Services>, opened: &Opened, edit: ScriptEdit) -> 
         ScriptEdit::Point { action, locator } => {
             let (source, warnings) = source::point(old, opened.site(services, action)?, &locator)?;
             let note = format!("Pointed at another element{}", within(opened, &source));
-            Change { source, note, warnings, ..Change::default() }
+            Change { source: retitled(services, opened, source)?, note, warnings, ..Change::default() }
         }
         ScriptEdit::Rename { step, title } => {
             let step = opened.step(step)?;
@@ -105,6 +106,20 @@ async fn change(services: &Arc<Services>, opened: &Opened, edit: ScriptEdit) -> 
             plain(source, note)
         }
     })
+}
+
+/// A rerun knows by its title a step that has already changed something on a site, so such a step keeps it.
+fn retitled(services: &Services, opened: &Opened, new: String) -> Result<String, Failure> {
+    let (renamed, Some(ran)) = (source::retitle(&opened.script.source, &new), &opened.ran) else { return Ok(new) };
+    if renamed == new {
+        return Ok(new);
+    }
+    let (before, after) = (Outline::of(&new)?, Outline::of(&renamed)?);
+    let title_at = |outline: &Outline, place: usize| outline.steps.get(place).map(|step| step.title.clone());
+    let is_renamed =
+        |step| opened.step(StepRef::Run(step)).is_ok_and(|at| title_at(&before, at) != title_at(&after, at));
+    let changes = crate::rerun::changes_of(&services.store, &ran.head.run)?;
+    Ok(if changes.iter().any(|change| is_renamed(change.step)) { new } else { renamed })
 }
 
 /// People leave out the start of an address.

@@ -2,7 +2,7 @@
 
 use super::mender::Mender;
 use errand_protocol::Failure;
-use errand_script::source::edit::Finders;
+use errand_script::source::edit::{Finder, Finders};
 use errand_store::Skill;
 use errand_store::skill::{ELEMENTS, write_extra};
 use serde::{Deserialize, Serialize};
@@ -37,6 +37,23 @@ impl Elements {
         (!is_newer).then(|| Self::deserialize(&file["finders"]).unwrap_or_default())
     }
 
+    /// A key holds its step's title. What was kept under a title that is gone passes to the same finder in the step's
+    /// new one, if there is no doubt which that is.
+    pub fn under_titles_of(mut self, finders: &Finders) -> Self {
+        let is_left = |key: &&String| finders.all.iter().all(|finder| finder.key != **key);
+        let new: Vec<&Finder> = finders.all.iter().filter(|finder| !self.0.contains_key(&finder.key)).collect();
+        for finder in &new {
+            let own = finder.key_in_step();
+            let old: Vec<String> = self.0.keys().filter(|key| key.ends_with(own)).filter(is_left).cloned().collect();
+            if let ([old], 1) = (old.as_slice(), new.iter().filter(|it| it.key_in_step() == own).count())
+                && let Some(found) = self.0.remove(old)
+            {
+                self.0.insert(finder.key.clone(), found);
+            }
+        }
+        self
+    }
+
     pub fn traces(&self, key: &str) -> &[Value] {
         self.0.get(key).map_or(&[], |found| &found.traces)
     }
@@ -68,11 +85,11 @@ pub fn keep(mender: &Mender, values: &BTreeSet<String>) -> Result<(), Failure> {
     // Read again, since another run may have written it, and the skill may have gone.
     let Ok(skill) = Skill::read(&mender.skill.folder) else { return Ok(()) };
     let Some(before) = Elements::read(&skill) else { return Ok(()) };
-    let (mut state, mut after) = (mender.state(), before.clone());
+    let (mut state, mut after) = (mender.state(), before.clone().under_titles_of(&mender.finders));
     let values: Vec<Vec<String>> = values.iter().map(|value| words(value).map(|(_, it)| it).collect()).collect();
     for (key, Found { seconds, traces }) in std::mem::take(&mut state.met.0) {
         let mut kept: Vec<Value> = Vec::new();
-        for mut trace in traces.into_iter().chain(before.traces(&key).iter().cloned()) {
+        for mut trace in traces.into_iter().chain(after.traces(&key).iter().cloned()) {
             WORDED.iter().for_each(|part| trace.get_mut(part).into_iter().for_each(|part| blank(part, &values)));
             if !kept.contains(&trace) && mender.run.secrets.hidden(trace.clone())? == trace {
                 kept.push(trace);

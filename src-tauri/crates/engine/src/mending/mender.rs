@@ -43,14 +43,15 @@ pub struct State {
 
 impl Mender {
     pub fn new(Mending { run, role, gate, settings, .. }: &Mending, skill: Skill, is_called: bool) -> Arc<Self> {
+        let finders = Finders::of(&skill.source);
         Arc::new(Self {
             run: Arc::clone(run),
             is_called,
-            finders: Finders::of(&skill.source),
             settings: settings.clone(),
             consent: if let Role::Play(consent) = role { Some(*consent) } else { None },
             gate: Arc::clone(gate),
-            known: Elements::read(&skill).unwrap_or_default(),
+            known: Elements::read(&skill).unwrap_or_default().under_titles_of(&finders),
+            finders,
             skill,
             state: Mutex::default(),
         })

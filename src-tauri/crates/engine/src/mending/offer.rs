@@ -29,6 +29,7 @@ pub fn make(mender: &Mender) -> Result<(), Failure> {
                     say what should change.";
         return run.note(Tone::Warning, text);
     };
+    let after = edit::retitle(&skill.source, &after);
     let repair = Repair { run: run.id.clone(), mends: remedies.mends, before: skill.source.clone(), after };
     run.services.home().own_data(&skill.script()).update(REPAIR, |kept: &mut Option<Repair>| *kept = Some(repair))?;
     run.services.announce(Event::SkillsChanged);

@@ -173,7 +173,8 @@ pub async fn rehearse(
         Err(Halt::Failed(failure)) => Ok(Rehearsed::Failed(failure)),
     };
     if let (Ok(Rehearsed::Gave(_) | Rehearsed::InPart(_)), Ok(summary)) = (&rehearsed, store.summary(&run.id)) {
-        *picture = summary.picture.and_then(|id| store.home().picture(&id, PictureForm::Thumbnail).ok());
+        let shown = summary.picture.filter(|_| !run.is_private());
+        *picture = shown.and_then(|id| store.home().picture(&id, PictureForm::Thumbnail).ok());
     }
     store.discard_rehearsal(&run.id).and(rehearsed)
 }
@@ -250,7 +251,9 @@ async fn store(
     binding: Graded,
 ) -> Result<Skill, Failure> {
     let (meta, wants) = (scripts::load_meta(services, source).await.ok(), wants(source).ok());
-    if let Some(jpeg) = picture.filter(|_| skill.extra(PICTURE).is_none()) {
+    // The run that it was saved from shows more than a first check does. By a later one, the site may look different.
+    let is_due = skill.file.graded.is_some() || source != skill.source || skill.extra(PICTURE).is_none();
+    if let Some(jpeg) = picture.filter(|_| is_due) {
         errand_store::skill::write_extra(&skill.folder, PICTURE, &jpeg)?;
     }
     let stored = library.update(&skill.id, |file| {

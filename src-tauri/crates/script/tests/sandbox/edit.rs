@@ -348,3 +348,22 @@ fn mistakes_are_placed_as_an_editor_counts() {
     let broken = mistakes("export default () => {\n  let = = 1;\n}");
     assert_eq!((broken[0].from, broken[0].to, broken[0].is_fatal), (25, 35, true));
 }
+
+#[test]
+fn a_title_follows_the_label_that_it_names_and_its_step_is_still_known() {
+    let script = |title: &str, name: &str| {
+        format!("export default ({{ page, step }}) => step('{title}', () => page.getByText('{name}').click());")
+    };
+    for (title, now) in [
+        ("Click “Search”", "Click “Look it up”"),
+        ("Press the Search button, then wait", "Press the Look it up button, then wait"),
+        ("Search for parcels", "Search for parcels"),
+        ("Open Search results", "Open Search results"),
+        ("Read “How to click Search and win”", "Read “How to click Search and win”"),
+    ] {
+        let old = script(title, "Search");
+        let new = retitle(&old, &script(title, "Look it up"));
+        assert_eq!(new, script(now, "Look it up"));
+        assert_eq!(follow_steps(&Outline::of(&old).unwrap(), &Outline::of(&new).unwrap(), Vec::new), [Some(0)]);
+    }
+}

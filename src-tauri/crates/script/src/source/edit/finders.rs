@@ -66,6 +66,13 @@ pub(super) enum Piece {
     Hole(String),
 }
 
+impl Finder {
+    /// The end of its key, which is all but its step's title.
+    pub fn key_in_step(&self) -> &str {
+        &self.key[self.key.rfind(&format!(" | {} | ", self.code)).unwrap_or(0)..]
+    }
+}
+
 impl Finders {
     /// A script that does not parse has none.
     pub fn of(source: &str) -> Self {

@@ -20,6 +20,7 @@ mod refind;
 mod run_steps;
 mod statements;
 mod style;
+mod titles;
 mod tree;
 mod values;
 mod variables;
@@ -40,6 +41,7 @@ pub use recipes::from_recipe;
 pub use refind::{Replacement, refind};
 pub use run_steps::{RanStep, match_played, match_snippets};
 pub(super) use style::literal;
+pub use titles::retitle;
 pub use values::{set_default, set_value, value_parts};
 pub use variables::lost_variables;
 

@@ -1,6 +1,7 @@
 //! Says which step of one text of a script is which step of another.
 
 use super::outline::{Outline, Step};
+use super::titles::frame;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use std::collections::HashSet;
 
@@ -59,6 +60,10 @@ fn alike<'t>(old: &'t Outline, new: &'t Outline) -> Pairs<'t, Step> {
 /// For two texts with nothing known between them.
 pub(super) fn pair_steps(old: &Outline, new: &Outline) -> Vec<Option<usize>> {
     let mut pairs = alike(old, new).by(|it| &it.body);
+    let (left, free) = pairs.left();
+    for at in left.into_iter().filter(|at| free.contains(at) && frame(old, *at) == frame(new, *at)) {
+        pairs.found[at] = Some(at);
+    }
     let (left, mut free) = pairs.left();
     for at in left {
         let score = |other: usize| likeness(&words_of(&old.steps[at]), &words_of(&new.steps[other]));
