@@ -1,11 +1,14 @@
 // Fixing without code: values, pointing, and the steps themselves. The agent's model is a scripted stand-in.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { test } from 'node:test';
+import { changingSite, saveSkill } from '../mending/skill.mjs';
 import { finish, runCode } from '../support/model-server.mjs';
 import { serve } from '../support/site.mjs';
 import { doTask } from '../support/task.mjs';
 import { BAR, change, clickChip, fileHas, openCode, openPlayed, read, serveShop } from './fix.mjs';
-import { at, clickAt, typeKeys } from './live.mjs';
+import { at, clickAt, playInWindow, request, typeKeys } from './live.mjs';
 import { KEYS, openWindow } from './window.mjs';
 
 const [ALT, UP] = ['\uE00A', '\uE013'];
@@ -72,6 +75,111 @@ test('a script is fixed without code', async (t) => {
       assert.deepEqual(shop.sent('GET /results'), ['GET /results?product=kettle&town=Leeds']);
     },
   );
+
+  await t.test('a skill is mended while it waits, then checked, and its tries are one entry', async (t) => {
+    const form = (field, button, colour, to) => `<body style="background:${colour}"><h1>Parcel number lookup</h1>
+      <form action="${to}"><input ${at(640, 200)} name="${colour}" aria-label="${field}"><button ${at(640, 400)}>${button}</button></form>`;
+    const site = await changingSite(t, {
+      '/': form('Parcel number', 'Track', 'white', '/found'),
+      '/found': '<h1>Delivered</h1>',
+      '/where': '',
+    });
+    const skill = await saveSkill(
+      window.home,
+      'Parcels',
+      `export const meta = { params: { parcel: { type: 'string', default: 'AB12' }, password: { type: 'string', default: '' } } };
+      export default async ({ page, params, step }) => {
+        page.setDefaultTimeout(600_000);
+        await step('Open', () => page.goto('${site.url}'));
+        await step('Fill in “Parcel number”', () => page.getByRole('textbox', { name: 'Parcel number' }).fill(params.parcel));
+        await step('Click Track', () => page.getByRole('button', { name: 'Track' }).click());
+        return step('Read it', () => page.getByRole('heading').innerText());
+      };`,
+      ['--yes'],
+    );
+    const picture = () => readFileSync(join(dirname(skill.path), 'picture.jpg'), 'base64');
+    const [oldPicture, GRADE] = [picture(), '[aria-label="The skill\'s grade"]'];
+    // Nothing ties these to the old ones, so the skill cannot mend itself.
+    site.pages['/'] = form('Shipment', 'Locate', 'plum', '/where');
+    site.pages['/where'] = '<body style="background:plum"><h1>Delivered</h1>';
+
+    await window.goTo('Skills');
+    await window.press('Play', '[aria-label="Your skills"]');
+    await window.type('Parcel', 'ZX77');
+    await window.type('Password', `blue-stapler${KEYS.enter}`);
+    await window.sees('Still looking for “Parcel number”', '.stuck[role=status]');
+    await window.sees('Point at it now');
+    await window.audit();
+    await window.picture('stuck');
+    await window.tabTo('Point at it now');
+    await window.keys(KEYS.enter);
+    await hasFocus('Point at what to use in place of “Parcel number”');
+    await clickAt(window, 640, 200);
+    await window.press('Go on from step 2', BAR);
+    await window.sees('Still looking for “Track”');
+    await window.press('Point at it now');
+    await window.sees('in place of “Track”');
+    await clickAt(window, 640, 200);
+    await window.sees('It will use “Shipment” in place of “Track”', BAR);
+    await window.press('Point again', BAR);
+    await window.sees('Point at what to use');
+    await clickAt(window, 640, 400);
+    await window.sees('It will use “Locate”', BAR);
+    await window.press('Go on from step 3', BAR);
+    await window.status('Done');
+    assert.deepEqual(await window.texts('.step-title'), ['Open', 'Fill in “Shipment”', 'Click Locate', 'Read it']);
+
+    await window.sees(/The skill is not verified.*has changed since it was checked/s, GRADE);
+    await window.audit();
+    await window.picture('not-verified');
+    assert.equal(picture(), oldPicture);
+    await window.press('Check it', GRADE);
+    await window.sees(/The skill is verified.*replayed its example/s, GRADE);
+    assert.notEqual(picture(), oldPicture);
+
+    const statuses = async () =>
+      (await window.texts('main .row')).filter((row) => row.includes('ZX77')).map((row) => /Done|Stopped/.exec(row)[0]);
+    await window.goTo('History');
+    await window.sees('Show 2 earlier tries');
+    assert.deepEqual(await statuses(), ['Done']);
+    await window.press('Show 2 earlier tries');
+    await window.sees('Earlier try');
+    assert.deepEqual(await statuses(), ['Done', 'Stopped', 'Stopped']);
+    await window.audit();
+    await window.picture('earlier-tries');
+    await window.goTo('Skills');
+    await window.press('Parcels', '[aria-label="Your skills"]');
+    await window.sees(/ZX77.*After 2 earlier tries/);
+    assert.deepEqual(await statuses(), ['Done']);
+    assert.doesNotMatch(await window.text('body'), /blue-stapler/);
+    await window.picture('mended-skill');
+  });
+
+  await t.test('a slow page is waited for, and what has been pressed is not said to be lost', async (t) => {
+    const held = {};
+    const site = await serve(t, {
+      '/': `<script>fetch('/late').then(() => { document.body.innerHTML = '<a href="/next">Next</a>'; })</script>`,
+      '/late': (_, response) => Object.assign(held, { late: response }),
+      '/next': (_, response) => Object.assign(held, { next: response }),
+    });
+    const { run } = await playInWindow(
+      window,
+      'Slow',
+      `export default ({ page, step }) => step('Go on', async () => {
+        page.setDefaultTimeout(600_000);
+        await page.goto('${site.url}');
+        await page.getByRole('link', { name: 'Next' }).click();
+      });`,
+      { consent: 'given' },
+    );
+    await window.sees('Still looking for “Next”');
+    held.late.end();
+    await window.waitFor(() => held.next, 'the click');
+    assert.equal((await request(window, { type: 'get_stuck', run })).value, null);
+    await window.waitFor(async () => (await window.text('.stuck')) === '', 'the notice to go');
+    held.next.setHeader('content-type', 'text/html').end('There');
+    await window.status('Done');
+  });
 
   await t.test('an action that took the wrong thing is mended on the page that it met', async (t) => {
     const shop = await serveShop(t);
@@ -243,10 +351,15 @@ test('a script is fixed without code', async (t) => {
     await window.press('Type');
     await clickChip(window, 'Leeds');
     await window.sees('The script works this out as it runs, so it cannot be changed here.');
-    await window.press('Say what should change');
-    await window.sees('This needs a model, and none is set', 'dialog');
-    await window.press('Open Settings', 'dialog');
-    await window.sees('Test connection');
+    assert.doesNotMatch(await window.text(), /Say what should change/);
+    await window.press('Edit the code');
+    await window.sees("['Le', 'eds']", '.script');
+    await window.press('For Type', '.timeline');
+    await window.sees('Rename…', '[role=menu]');
+    assert.doesNotMatch(await window.text('[role=menu]'), /Say what should change/);
+    await window.press('See all the steps', '[role=menu]');
+    await window.sees('Add a step', '.script-foot');
+    assert.doesNotMatch(await window.text(), /Say what should change/);
   });
 
   await t.test('the script that the agent left is changed through the steps of its run', async (t) => {

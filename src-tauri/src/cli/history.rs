@@ -153,7 +153,7 @@ async fn list(engine: &Engine, listing: Listing, json: bool) -> Result<ExitCode,
         from: listing.since.and_then(start_of),
         before: listing.until.and_then(|day| start_of(day.tomorrow().ok()?)),
         pinned: listing.pinned.then_some(true),
-        one_for_each_batch: false,
+        ..RunFilter::default()
     };
     let is_all = filter == RunFilter::default();
     let request = HistoryRequest::Find { filter, limit: listing.limit.unwrap_or(u32::MAX) };

@@ -14,6 +14,7 @@ const ANSWERS = {
   take_over: 'done',
   drive: 'done',
   get_browser: 'browser',
+  get_stuck: 'stuck',
   hand_back: 'done',
   keep_steps: 'done',
   by_hand: 'by_hand',

@@ -28,7 +28,7 @@ const RECIPES: {
 const KINDS = Object.entries(RECIPES).map(([kind, { label }]) => [kind as Kind, label] as const);
 
 export function AddDialog({ place, where, onClose }: { place: StepPlace; where: string; onClose: () => void }) {
-  const { edit, state } = useFixing();
+  const { edit, state, model } = useFixing();
   const { submit, busy, failure } = useSubmit();
   const [base] = useState(state?.source);
   const [kind, setKind] = useState<Kind>('click');
@@ -56,7 +56,7 @@ export function AddDialog({ place, where, onClose }: { place: StepPlace; where: 
     >
       <ChoiceField
         label="What should it do?"
-        hint="For anything else, use “Say what should change”."
+        hint={model ? 'For anything else, use “Say what should change”.' : undefined}
         value={kind}
         onChange={setKind}
         options={KINDS}

@@ -1,5 +1,6 @@
 import type { Card, RunHead, StepPlace, StepRef } from '@protocol';
 import { createContext, type ReactNode, use, useEffect, useState } from 'react';
+import { useAnswer } from '../engine/useAnswer';
 import { useAttempt } from '../engine/useAttempt';
 import { canRerun, useRerun } from '../rerun/useRerun';
 import { isLive } from '../words/status';
@@ -29,6 +30,7 @@ function useFixingState({ head, cards, onShowScript }: Props) {
   const means = { edit: changes.edit, rerun: going.rerun, attempt: work.attempt, rerunFailed: !!going.problem };
   const [form, open] = useState<Form>();
   const [scriptTab, setScriptTab] = useState<ScriptTab>('Steps');
+  const { value: stored, failure: unread } = useAnswer({ type: 'get_settings' });
   const isBeingWritten = head.origin.kind === 'task' && isLive(head.status);
   return {
     head,
@@ -50,6 +52,8 @@ function useFixingState({ head, cards, onShowScript }: Props) {
       setScriptTab(tab);
       onShowScript();
     },
+    /** The one that proposes changes. It is null if none is set, and absent until that is known. */
+    model: unread ? null : stored?.settings.model,
     canEdit: head.script !== null && !isBeingWritten,
     /** The steps of a run that is working move under the pointer. */
     canFix: head.script !== null && !isBeingWritten && head.status !== 'running' && canRerun(head),

@@ -1,14 +1,11 @@
 import type { Proposal, StepRef } from '@protocol';
 import { useState } from 'react';
-import { useNavigation } from '../app/navigation';
-import { useAnswer } from '../engine/useAnswer';
 import { Button } from '../parts/Button';
 import { Dialog } from '../parts/Dialog';
 import { Field } from '../parts/Field';
 import { submitOnEnter, takeFocus } from '../parts/keyboard';
 import { Notice } from '../parts/Notice';
 import { Problem } from '../parts/Problem';
-import { RecordButton } from '../recording/RecordButton';
 import { CodeChange } from '../script/CodeChange';
 import { count, dollars, facts } from '../words/amounts';
 import { askFix } from './askFix';
@@ -17,45 +14,8 @@ import { useSubmit } from './useSubmit';
 
 type Props = { step: StepRef | null; title?: string; onClose: () => void };
 
-const TITLE = 'Say what should change';
-
-export function ProposalDialog(props: Props) {
-  const { value, failure } = useAnswer({ type: 'get_settings' });
-  if (!value && !failure) return null;
-  return value?.settings.model === null ? <NoModel {...props} /> : <Wish {...props} model={value?.settings.model} />;
-}
-
-function NoModel({ onClose }: Props) {
-  const { go } = useNavigation();
-  const { showScript } = useFixing();
-  return (
-    <Dialog
-      title={TITLE}
-      actions={
-        <>
-          <Button type="submit">Edit the code</Button>
-          <Button primary onClick={() => go({ screen: 'settings' })}>
-            Open Settings
-          </Button>
-        </>
-      }
-      onSubmit={(close) => {
-        showScript('Code');
-        close();
-      }}
-      onClose={onClose}
-    >
-      <p>This needs a model, and none is set. You can choose one in Settings.</p>
-      <p>Without one, you can record the chore afresh, the way that it should go now.</p>
-      <div className="buttons">
-        <RecordButton small />
-      </div>
-    </Dialog>
-  );
-}
-
-function Wish({ step, title, model, onClose }: Props & { model: string | null | undefined }) {
-  const { head, edit } = useFixing(true);
+export function ProposalDialog({ step, title, onClose }: Props) {
+  const { head, edit, model } = useFixing(true);
   const { submit, busy, failure, forget } = useSubmit();
   const [wish, setWish] = useState('');
   const [proposal, setProposal] = useState<Proposal>();
@@ -76,7 +36,7 @@ function Wish({ step, title, model, onClose }: Props & { model: string | null | 
 
   return (
     <Dialog
-      title={proposal ? 'Proposed change' : TITLE}
+      title={proposal ? 'Proposed change' : 'Say what should change'}
       lead={proposal ? wish : title && `About “${title}”`}
       wide={!!proposal}
       leave={proposal ? 'Discard' : 'Cancel'}

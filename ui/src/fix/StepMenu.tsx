@@ -44,7 +44,7 @@ export function RunStepMenu({ number, title }: { number: number; title: string }
 type Props = { state: ScriptState; place: number; number?: number };
 
 export function StepMenu({ state, place, number }: Props) {
-  const { open, edit, work, showScript } = useFixing();
+  const { open, edit, work, showScript, model } = useFixing();
   const step = state.steps[place];
   if (!step) return null;
   const { title, skipped } = step;
@@ -64,7 +64,7 @@ export function StepMenu({ state, place, number }: Props) {
       note={times > 1 ? `A change applies to all ${times} times that it ran.` : undefined}
       sections={[
         [
-          [MessageSquare, 'Say what should change…', propose],
+          !!model && [MessageSquare, 'Say what should change…', propose],
           [Pencil, 'Rename…', () => open({ type: 'rename', step: ref, title })],
           [SkipForward, skipped ? 'Stop skipping' : 'Skip', make({ type: 'skip', step: ref, skipped: !skipped })],
         ],

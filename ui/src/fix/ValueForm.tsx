@@ -6,15 +6,15 @@ import { Field } from '../parts/Field';
 import { submitOnEnter } from '../parts/keyboard';
 import { Tick } from '../parts/Tick';
 import { count } from '../words/amounts';
+import { useFix } from './askFix';
 import { useFixing } from './Fixing';
-import { useFixAnswer } from './useFixAnswer';
 
 type Props = { action: ActionView; chip: Chip; step: number | null; onClose: (saved: boolean) => void };
 
 /** Changes one chip of a sentence. A value that the script puts together has a field for each of its parts. */
 export function ValueForm(props: Props) {
   const { head, made } = useFixing(true);
-  const { value, failure } = useFixAnswer(head.run, {
+  const { value, failure } = useFix(head.run, {
     type: 'find_value',
     action: props.action.began,
     chip: props.chip,
@@ -29,7 +29,7 @@ export function ValueForm(props: Props) {
 }
 
 function Parts({ action, chip, step, parts, onClose }: Props & { parts: ValuePart[] }) {
-  const { edit, open, showScript } = useFixing();
+  const { edit, open, showScript, model } = useFixing();
   const { attempt, busy, failure } = useAttempt();
   const [texts, setTexts] = useState(parts.map((part) => part.text));
   const [keep, setKeep] = useState(true);
@@ -92,12 +92,14 @@ function Parts({ action, chip, step, parts, onClose }: Props & { parts: ValuePar
           </Button>
         ) : (
           <>
-            <Button
-              small
-              onClick={() => open({ type: 'propose', step: step === null ? null : { type: 'run', value: step } })}
-            >
-              Say what should change
-            </Button>
+            {model && (
+              <Button
+                small
+                onClick={() => open({ type: 'propose', step: step === null ? null : { type: 'run', value: step } })}
+              >
+                Say what should change
+              </Button>
+            )}
             <Button small onClick={() => showScript('Code')}>
               Edit the code
             </Button>

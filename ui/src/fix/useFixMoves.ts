@@ -1,37 +1,35 @@
 import { Crosshair, List, MessageSquare } from 'lucide-react';
-import { useAnswer } from '../engine/useAnswer';
 import { failedCard, stepOf } from '../run/choice';
 import type { Move } from '../run/Moves';
 import { useActions } from '../run/useActions';
+import { useFix } from './askFix';
 import { useFixing } from './Fixing';
-import { useFixAnswer } from './useFixAnswer';
 
 /** The ways to mend the script of a run that has ended, if the script `isAtFault`. */
 export function useFixMoves(isAtFault: boolean) {
-  const { head, cards, state, failure, canFix, open, point, showScript, going } = useFixing(isAtFault);
-  const hasModel = useAnswer({ type: 'get_settings' }).value?.settings.model !== null;
+  const { head, cards, state, failure, canFix, open, point, showScript, going, model } = useFixing(isAtFault);
   const isOffered = isAtFault && canFix;
   const card = failedCard(head, cards);
   const { number = null, title, action_count } = stepOf(card) ?? {};
   const mayPoint = isOffered && head.error?.code === 'action_failed' && !!action_count;
   const actions = useActions(head.run, mayPoint ? card?.index : undefined);
   const failed = actions.findLast((action) => action.status === 'failed');
-  const found = useFixAnswer(head.run, failed && { type: 'find_action', action: failed.began });
+  const found = useFix(head.run, failed && { type: 'find_action', action: failed.began });
   const step = number === null ? null : ({ type: 'run', value: number } as const);
 
   const moves: Record<'point' | 'propose' | 'steps', Move> = {
     point: !!failed && !!found.value?.is_aimed && [Crosshair, 'Point at the right one', () => point(failed, number)],
     propose: isOffered &&
-      hasModel && [MessageSquare, 'Say what should change', () => open({ type: 'propose', step, title })],
+      !!model && [MessageSquare, 'Say what should change', () => open({ type: 'propose', step, title })],
     steps: isAtFault && [List, 'Show the script', () => showScript(state?.problem ? 'Code' : 'Steps')],
   };
   const isFound = actions.length > 0 && (!failed || found.value !== undefined || !!found.failure);
   return {
     ...moves,
     /** Until then the main move could change under the mouse. */
-    isKnown: !mayPoint || (isFound && !!(state ?? failure)),
+    isKnown: model !== undefined && (!mayPoint || (isFound && !!(state ?? failure))),
     /** With no model, showing the chore again is the way past what pointing cannot mend. */
-    suggestsRecording: isOffered && !hasModel,
+    suggestsRecording: isOffered && model === null,
     isChanged: typeof state?.as_run === 'string',
     busy: going.busy,
   };

@@ -1,5 +1,6 @@
 import type { ActionView, RunHead, RunId } from '@protocol';
 import { useEffect, useEffectEvent, useState } from 'react';
+import { ask as request } from '../engine/request';
 import type { RerunAsked } from '../rerun/useRerun';
 import { isLive } from '../words/status';
 import { askForElement } from './askForElement';
@@ -60,8 +61,15 @@ export function usePointing(head: RunHead, { edit, rerun, attempt, rerunFailed }
     void rerun({ from, pauseAtAction: action.began, pauseBefore: action.status === 'failed' ? undefined : from + 1 });
   }
 
+  /** For an action that still waits for its element. The pause stops its timeout. */
+  async function pointNow(action: ActionView) {
+    await attempt(() => request({ type: 'steer', run: head.run, steer: { type: 'pause' } }));
+    await ask({ run: head.run, action });
+  }
+
   return {
     point,
+    pointNow,
     pointAgain: aim && isPaused ? () => void ask(aim) : undefined,
     isCancelled: isCancelled && isPaused,
     isAwaited: isAwaited && isLive(head.status),

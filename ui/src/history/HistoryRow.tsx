@@ -1,5 +1,6 @@
 import type { BatchSummary, FoundRun, RunKind } from '@protocol';
 import { Square } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { useNavigation } from '../app/navigation';
 import { Badge } from '../parts/Badge';
 import { Button } from '../parts/Button';
@@ -28,14 +29,16 @@ function kindOf({ summary, started_by }: FoundRun): string {
   return started_by.type === 'schedule' ? 'Scheduled' : `Row ${started_by.row} of a sheet`;
 }
 
-export function HistoryRow({ found }: { found: FoundRun }) {
+type Props = { found: FoundRun; isEarlierTry?: boolean; children?: ReactNode };
+
+export function HistoryRow({ found, isEarlierTry, children }: Props) {
   const { summary, site, excerpt } = found;
   const { go } = useNavigation();
   const { run, title, status, began, ended, steps, picture } = summary;
   const about = facts(
     givenValues(found),
     moment(began),
-    kindOf(found),
+    isEarlierTry ? 'Earlier try' : kindOf(found),
     site,
     count(steps, 'step'),
     ended !== null && duration(ended - began),
@@ -57,12 +60,13 @@ export function HistoryRow({ found }: { found: FoundRun }) {
       </div>
       <RunMenu small of={summary} />
       {excerpt && (
-        <p className="history-excerpt soft one-line" dir="auto">
+        <p className="history-under history-excerpt soft one-line" dir="auto">
           {excerpt.before}
           <mark>{excerpt.found}</mark>
           {excerpt.after}
         </p>
       )}
+      {children}
     </Row>
   );
 }

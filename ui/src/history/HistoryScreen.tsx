@@ -12,6 +12,7 @@ import { count } from '../words/amounts';
 import { isRunChange, useHistory } from './ask';
 import { DiskDialog } from './DiskDialog';
 import { importRun } from './deeds';
+import { WithEarlierTries } from './EarlierTries';
 import { Filters } from './Filters';
 import { type Chosen, NOTHING_CHOSEN, narrows, toFilter } from './filter';
 import { HistoryRow, SheetRow } from './HistoryRow';
@@ -95,7 +96,7 @@ function useFound(chosen: Chosen, pinned: boolean) {
   const [grown, grow] = useState({ chosen, most: PAGE });
   const most = grown.chosen === chosen ? grown.most : PAGE;
   const folds = !narrows(chosen);
-  const filter = { ...toFilter(chosen), pinned, one_for_each_batch: folds };
+  const filter = { ...toFilter(chosen), pinned, folded: folds };
   const { value, failure } = useHistory({ type: 'find', filter, limit: most + 1 }, isRunChange);
   const found = useLatest(value);
   // Of the list that is shown, which may be one choice behind.
@@ -108,7 +109,7 @@ function useFound(chosen: Chosen, pinned: boolean) {
 type GroupProps = {
   name: string;
   named: boolean;
-  /** The rows of a sheet are one entry, unless they are being searched. */
+  /** The rows of a sheet are one entry, and so are a run and its earlier tries, unless they are being searched. */
   isFolded: boolean;
   runs: FoundRun[] | undefined;
   showOlder: (() => void) | undefined;
@@ -123,11 +124,9 @@ function Group({ name, named, isFolded, runs, showOlder }: GroupProps) {
       <Rows>
         {runs.map((found) => {
           const sheet = isFolded && sheetOf(found);
-          return sheet ? (
-            <SheetRow key={sheet.batch} found={found} sheet={sheet} />
-          ) : (
-            <HistoryRow key={found.summary.run} found={found} />
-          );
+          if (sheet) return <SheetRow key={sheet.batch} found={found} sheet={sheet} />;
+          const Entry = isFolded ? WithEarlierTries : HistoryRow;
+          return <Entry key={found.summary.run} found={found} />;
         })}
       </Rows>
       <div className="buttons">{showOlder && <Button onClick={showOlder}>Show older runs</Button>}</div>

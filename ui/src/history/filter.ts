@@ -46,13 +46,14 @@ export function toFilter({ text, outcome, site, period, first, last }: Chosen): 
     statuses: OUTCOMES[outcome].statuses,
     site: site || null,
     pinned: null,
-    one_for_each_batch: false,
+    among: null,
+    folded: false,
     ...dates,
   };
 }
 
-/** All runs, but only one for each sheet. */
-export const FOLDED: RunFilter = { ...toFilter(NOTHING_CHOSEN), one_for_each_batch: true };
+/** All runs, but only one for each sheet, and none that a rerun has taken the place of. */
+export const FOLDED: RunFilter = { ...toFilter(NOTHING_CHOSEN), folded: true };
 
 /** By the calendar, since not every day has 24 hours. */
 function midnight(day: Date, daysLater: number): number | null {

@@ -1,6 +1,8 @@
 import type { RunHead } from '@protocol';
+import { skillOf } from '../skills/save/SaveButton';
 import { ExpectButton } from './ExpectButton';
 import { RepairOffer } from './RepairOffer';
+import { RunCheck } from './RunCheck';
 import { useRepairs } from './useRepairs';
 
 /** A skill ran to its end, and gave nothing or another shape than its examples. */
@@ -8,8 +10,14 @@ export const isFlagged = ({ origin, error }: RunHead) => origin.kind === 'play' 
 
 type Props = { head: RunHead; script: string };
 
-/** The repair that this run has left, while it is on offer. */
+/** What a run that worked leaves to do for its skill: to keep its repair, or else to check a skill that has changed. */
 export function RunRepair({ head, script }: Props) {
+  if (head.mends.length > 0) return <Offered head={head} script={script} />;
+  const skill = !head.imported && head.origin.kind === 'play' && skillOf(script);
+  return skill && <RunCheck head={head} script={script} skill={skill} />;
+}
+
+function Offered({ head, script }: Props) {
   const repair = useRepairs(script)?.repair;
   return <RepairOffer script={script} repair={repair?.run === head.run ? repair : undefined} />;
 }

@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { ConsentCard } from '../consent/ConsentCard';
 import { ChangeBar } from '../fix/ChangeBar';
 import { Fixing } from '../fix/Fixing';
+import { StuckCard } from '../fix/StuckCard';
 import { QueueCard } from '../history/QueueCard';
 import { useLiveInFront } from '../live/useHandsOn';
 import { RunRepair } from '../mend/RunRepairs';
@@ -85,11 +86,10 @@ export function RunScreen({ run, step }: { run: RunId; step?: number }) {
           {head.activity && <ActivityCard activity={head.activity} thinking={thinking} origin={head.origin} />}
           {head.question && <ConsentCard key={head.question.id} run={run} question={head.question} />}
           {head.inquiry && <InquiryCard key={head.inquiry.id} head={head} inquiry={head.inquiry} />}
+          {isLive(head.status) && head.origin.kind === 'play' && <StuckCard />}
           {isLive(head.status) && head.origin.kind === 'play' && <StepsAhead head={head} cards={cards} />}
           {!isLive(head.status) && <Ending head={head} showTab={setTab} showStep={showStep} />}
-          {head.status === 'succeeded' && head.mends.length > 0 && head.script && (
-            <RunRepair head={head} script={head.script} />
-          )}
+          {head.status === 'succeeded' && head.script && <RunRepair head={head} script={head.script} />}
           <PrivateNotice head={head} />
         </Timeline>
       </TaskColumn>

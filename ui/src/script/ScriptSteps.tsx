@@ -14,7 +14,7 @@ const MOVES = [
 
 /** The script's own steps, among them those that the run did not reach. */
 export function ScriptSteps({ state }: { state: ScriptState }) {
-  const { canEdit, edit, work, open } = useFixing();
+  const { canEdit, edit, work, open, model } = useFixing();
   const list = useRef<HTMLOListElement>(null);
   /** The button that the keyboard follows to its step's new place. */
   const followed = useRef<{ row: string; label: string }>(undefined);
@@ -90,9 +90,11 @@ export function ScriptSteps({ state }: { state: ScriptState }) {
       {canEdit && (
         <div className="script-foot buttons">
           <p className="soft">{rows.length === 0 && !state.problem && 'This script has no named steps.'}</p>
-          <Button small icon={MessageSquare} onClick={() => open({ type: 'propose', step: null })}>
-            Say what should change
-          </Button>
+          {model && (
+            <Button small icon={MessageSquare} onClick={() => open({ type: 'propose', step: null })}>
+              Say what should change
+            </Button>
+          )}
           {!state.problem && (
             <Button
               small

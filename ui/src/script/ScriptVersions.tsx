@@ -1,7 +1,7 @@
 import type { Version, VersionId } from '@protocol';
 import { useState } from 'react';
+import { useFix } from '../fix/askFix';
 import { useFixing } from '../fix/Fixing';
-import { useFixAnswer } from '../fix/useFixAnswer';
 import { plainLines } from '../fix/useUnsaved';
 import { Button } from '../parts/Button';
 import { Problem } from '../parts/Problem';
@@ -10,7 +10,7 @@ import { DiffView } from './DiffView';
 
 export function ScriptVersions() {
   const { head } = useFixing();
-  const { value: versions = [], failure } = useFixAnswer(head.run, { type: 'list_versions' });
+  const { value: versions = [], failure } = useFix(head.run, { type: 'list_versions' });
   const [chosen, choose] = useState<VersionId>();
   return (
     <>
@@ -42,7 +42,7 @@ export function ScriptVersions() {
 
 function Offer({ version: { id } }: { version: Version }) {
   const { head, state, canEdit, restore, work } = useFixing();
-  const { value: source, failure } = useFixAnswer(head.run, { type: 'get_version', version: id });
+  const { value: source, failure } = useFix(head.run, { type: 'get_version', version: id });
   const isSame = state && source !== undefined && plainLines(source) === plainLines(state.source);
   return (
     <div className="stack">

@@ -2,8 +2,8 @@ import type { Card, RunId } from '@protocol';
 import { useEffect, useState } from 'react';
 import { keepFresh } from '../engine/changes';
 import { ask } from '../engine/request';
+import { useFix } from '../fix/askFix';
 import { useFixing } from '../fix/Fixing';
-import { useFixAnswer } from '../fix/useFixAnswer';
 import { type Chosen, stepOf } from '../run/choice';
 import { isLive } from '../words/status';
 import type { Marked } from './codeLook';
@@ -16,7 +16,7 @@ export function useMarkedLine(chosen: Chosen | undefined, asRun: boolean): Marke
   const playing = hasLines ? head.run : head.activity?.type === 'rehearsing' && head.rehearsal;
   const running = useRunningLine((isLive(head.status) && !chosen && playing) || undefined);
   const action = hasLines ? undefined : chosen?.action?.began;
-  const found = useFixAnswer(head.run, action === undefined ? undefined : { type: 'find_action', action }).value;
+  const found = useFix(head.run, action === undefined ? undefined : { type: 'find_action', action }).value;
 
   const tone = chosen && (chosen.action ?? chosen.step).status !== 'failed' ? 'warning' : 'bad';
   const now = (line: number | null | undefined) => (line && !asRun && state?.as_run ? state.lines[line - 1] : line);

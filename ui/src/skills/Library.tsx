@@ -11,6 +11,7 @@ import { Thumbnail } from '../parts/Thumbnail';
 import { PlayButton } from '../play/PlayButton';
 import { count, facts } from '../words/amounts';
 import { holdsAll } from '../words/search';
+import { CheckButton } from './CheckButton';
 import { useIsChecking } from './checks';
 import { SkillMenu } from './SkillMenu';
 import { gradeOf, recordOf, siteName } from './words';
@@ -78,6 +79,7 @@ function SkillRow({ skill }: { skill: SkillSummary }) {
       about={problem?.message ?? facts(sites[0] && siteName(sites[0]), recordOf(record))}
       onOpen={() => go({ screen: 'skill', skill: skill_id })}
     >
+      {!problem && skill.grade === 'hint' && <CheckButton skill={skill} />}
       <Badge {...gradeOf(skill, useIsChecking(skill_id))} />
       <div className="buttons">
         {!problem && (

@@ -1,10 +1,8 @@
 import type { SkillId, SkillSummary, SkillView } from '@protocol';
-import { RefreshCw } from 'lucide-react';
 import { StandingConsents } from '../consent/StandingConsents';
 import { SkillDelivery } from '../delivery/SkillDelivery';
 import { SkillRepairs } from '../mend/SkillRepairs';
 import { Badge } from '../parts/Badge';
-import { Button } from '../parts/Button';
 import { Problem } from '../parts/Problem';
 import { ScreenColumn, ScreenHeader, Section } from '../parts/Screen';
 import { Thumbnail } from '../parts/Thumbnail';
@@ -12,7 +10,8 @@ import { PlayButton } from '../play/PlayButton';
 import { Schedules } from '../schedules/Schedules';
 import { ForEachRowButton } from '../sheets/SheetButtons';
 import { useSkills } from './ask';
-import { check, useIsChecking } from './checks';
+import { CHECKING, CheckButton } from './CheckButton';
+import { useIsChecking } from './checks';
 import { SkillMenu } from './SkillMenu';
 import { Examples, LatestRuns, Remembered, Script } from './sections';
 import { Wants } from './Wants';
@@ -64,7 +63,7 @@ function Skill({ view: { summary: skill, examples, memory, callers } }: { view: 
           />
           <SkillDelivery skill={skill} />
           <StandingConsents script={source_path} />
-          <LatestRuns record={skill.record} />
+          <LatestRuns skill={skill} />
           <Examples examples={examples} />
           <Remembered skill={skill_id} memory={memory} />
           <Script path={source_path} />
@@ -80,13 +79,9 @@ function Grade({ skill }: { skill: SkillSummary }) {
     <section className="skill-grade" aria-label="Grade">
       <div role="status">
         <Badge {...gradeOf(skill, isChecking)} />
-        <p className="soft prose">
-          {isChecking ? 'Errand replays its examples, and stops before anything would change.' : skill.grade_note}
-        </p>
+        <p className="soft prose">{isChecking ? CHECKING : skill.grade_note}</p>
       </div>
-      <Button small icon={RefreshCw} busy={isChecking} onClick={() => check(skill.skill_id)}>
-        {skill.grade === 'hint' ? 'Check it' : 'Check again'}
-      </Button>
+      <CheckButton skill={skill} />
     </section>
   );
 }

@@ -1,7 +1,10 @@
-import type { SkillExample, SkillId, SkillRecord } from '@protocol';
+import type { SkillExample, SkillId, SkillSummary } from '@protocol';
 import { useState } from 'react';
 import { useNavigation } from '../app/navigation';
 import { useAnswer } from '../engine/useAnswer';
+import { earlierTries } from '../history/EarlierTries';
+import { givenValues } from '../history/given';
+import { useAmong } from '../history/useAmong';
 import { Badge } from '../parts/Badge';
 import { Button } from '../parts/Button';
 import { DeedDialog } from '../parts/DeedDialog';
@@ -15,19 +18,31 @@ import { label } from '../words/names';
 import { STATUSES } from '../words/status';
 import { askSkills } from './ask';
 
-export function LatestRuns({ record: { runs, succeeded, latest } }: { record: SkillRecord }) {
+export function LatestRuns({ skill: { name, record } }: { skill: SkillSummary }) {
   const { go } = useNavigation();
+  const { runs, succeeded, latest } = record;
   const lead = runs > 0 ? `It worked in ${succeeded} of ${count(runs, 'run')}.` : 'It has not been played yet.';
-  const worked = latest.find(({ status }) => status === 'succeeded');
+  const all = useAmong(latest.map(({ run }) => run)) ?? [];
+  const shown = all.filter(({ summary }) => !all.some(({ earlier_tries }) => earlier_tries.includes(summary.run)));
+  const worked = shown.find(({ summary }) => summary.status === 'succeeded');
   return (
-    <Section title="Runs" lead={lead} actions={worked && <ResultLink run={worked.run} />}>
-      {latest.length > 0 && (
+    <Section title="Runs" lead={lead} actions={worked && <ResultLink run={worked.summary.run} />}>
+      {shown.length > 0 && (
         <Rows>
-          {latest.map(({ run, at, status }) => (
-            <Row key={run} title={moment(at)} onOpen={() => go({ screen: 'run', run })}>
-              <Badge {...STATUSES[status]} />
-            </Row>
-          ))}
+          {shown.map((found) => {
+            const { run, began, title, status } = found.summary;
+            // A task, or a script that called the skill, has a title of its own.
+            const about = facts(
+              title !== name && title,
+              givenValues(found),
+              found.earlier_tries.length > 0 && `After ${earlierTries(found)}`,
+            );
+            return (
+              <Row key={run} title={moment(began)} about={about} onOpen={() => go({ screen: 'run', run })}>
+                <Badge {...STATUSES[status]} />
+              </Row>
+            );
+          })}
         </Rows>
       )}
     </Section>

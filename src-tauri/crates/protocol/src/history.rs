@@ -60,8 +60,10 @@ pub struct RunFilter {
     /// It began before this.
     pub before: Option<Millis>,
     pub pinned: Option<bool>,
-    /// Of a batch's runs that are not pinned, only the latest is given.
-    pub one_for_each_batch: bool,
+    /// It is one of these.
+    pub among: Option<Vec<RunId>>,
+    /// Of a batch's runs that are not pinned, only the latest is given. Nor is another run's earlier try.
+    pub folded: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -74,6 +76,8 @@ pub struct FoundRun {
     pub started_by: Option<StartedBy>,
     /// The names and values that a script was played with, which tell its runs apart. No password is among them.
     pub given: Vec<(String, String)>,
+    /// If it is the latest rerun of its task, the runs of that task that did not succeed.
+    pub earlier_tries: Vec<RunId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

@@ -192,6 +192,16 @@ pub enum Pointer {
     },
 }
 
+/// What keeps an action from its element.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Stuck {
+    Missing,
+    /// Hidden, covered, or behind a dialog.
+    OutOfReach,
+    Disabled,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Pointed {
     /// A durable locator, to go after `page.`.

@@ -34,6 +34,8 @@ pub enum Request {
     Drive { run: RunId, gestures: Vec<crate::Gesture> },
     /// `Browser`, after a short wait for it to differ from the one with the stamp `known`.
     GetBrowser { run: RunId, known: Option<u32> },
+    /// `Stuck`, which is nothing unless a live run waits for an element.
+    GetStuck { run: RunId },
     /// `Done`. The run goes on. With `keep`, what the user did joins the draft of the agent's script.
     HandBack { run: RunId, keep: bool },
     /// `Done`. Writes what the user did in a take-over into the script of a played run.
@@ -120,6 +122,7 @@ pub enum Response {
     Started(RunId),
     Batches(crate::BatchResponse),
     Browser(crate::BrowserView),
+    Stuck(Option<crate::Stuck>),
     Schedules(crate::ScheduleResponse),
     Consents(Vec<crate::StandingConsent>),
     ByHand(crate::ByHandResponse),

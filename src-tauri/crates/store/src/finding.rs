@@ -3,10 +3,11 @@
 use crate::database::{to_json, to_word};
 use crate::runs::{NEWEST_FIRST, SUMMARY, summary};
 use crate::{Store, folding, sites};
-use errand_protocol::{BatchId, Excerpt, Failure, FoundRun, RunFilter, RunSummary, StartedBy};
+use errand_protocol::{BatchId, Excerpt, Failure, FoundRun, RunFilter, RunId, RunSummary, StartedBy};
 use rusqlite::types::Value;
 use rusqlite::{Connection, OptionalExtension, Row, params_from_iter};
 
+const WENT_ON_IN: &str = include_str!("../sql/went-on-in.sql");
 const AT_SITE: &str = "number IN (SELECT run FROM visits WHERE '.' || site GLOB '*.' || ?)";
 
 impl Store {
@@ -24,8 +25,8 @@ impl Store {
             let rows = query.query_map(params_from_iter(values), |row| {
                 let summary = summary(row)?;
                 let (excerpt, started_by) = (excerpt(db, &summary, &terms)?, started_by(row, &batches)?);
-                let given = given(db, &summary)?;
-                Ok(FoundRun { summary, site: row.get(14)?, excerpt, started_by, given })
+                let (given, earlier_tries) = (given(db, &summary)?, earlier_tries(db, &summary)?);
+                Ok(FoundRun { summary, site: row.get(14)?, excerpt, started_by, given, earlier_tries })
             })?;
             rows.collect()
         })?;
@@ -57,7 +58,11 @@ impl Store {
         filter.from.into_iter().for_each(|from| all.add("began >= ?", [from.into()]));
         filter.before.into_iter().for_each(|before| all.add("began < ?", [before.into()]));
         filter.pinned.into_iter().for_each(|is| all.add(if is { "pinned = 1" } else { "pinned = 0" }, []));
-        if filter.one_for_each_batch {
+        if let Some(runs) = &filter.among {
+            all.add("id IN (SELECT value FROM json_each(?))", [to_json(runs)?.into()]);
+        }
+        if filter.folded {
+            all.add(&format!("{WENT_ON_IN} IS NULL"), []);
             all.add(include_str!("../sql/one-for-each-batch.sql"), [to_json(&batches)?.into()]);
         }
         Ok(all)
@@ -87,6 +92,13 @@ fn started_by(row: &Row<'_>, batches: &[BatchId]) -> rusqlite::Result<Option<Sta
 
 fn given(db: &Connection, run: &RunSummary) -> rusqlite::Result<Vec<(String, String)>> {
     db.prepare_cached(include_str!("../sql/given-values.sql"))?.query_map([&run.run.0], |row| row.try_into())?.collect()
+}
+
+fn earlier_tries(db: &Connection, run: &RunSummary) -> rusqlite::Result<Vec<RunId>> {
+    let of_task = "task = (SELECT task FROM runs WHERE id = ?1) AND state = 'listed'";
+    db.prepare_cached(&format!("SELECT id FROM runs WHERE {of_task} AND {WENT_ON_IN} = ?1"))?
+        .query_map([&run.run.0], |row| row.get(0).map(RunId))?
+        .collect()
 }
 
 /// A GLOB pattern that matches just this text.

@@ -16,5 +16,7 @@ export function SaveButton({ run, primary }: { run: RunId; primary?: boolean }) 
   );
 }
 
-/** Whether a run's script is a skill's already. */
-export const isOfSkill = (script: string) => /[\\/]skills[\\/][^\\/]+[\\/]skill\.js$/.test(script);
+/** The id of the skill whose script this is, if it is one's. */
+export const skillOf = (script: string) => /[\\/]skills[\\/]([^\\/]+)[\\/]skill\.js$/.exec(script)?.[1];
+
+export const isOfSkill = (script: string) => skillOf(script) !== undefined;

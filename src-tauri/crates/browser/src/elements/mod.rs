@@ -7,6 +7,7 @@ mod pointer;
 mod recall;
 mod secrets;
 mod site;
+mod stuck;
 mod target;
 mod tries;
 mod witness;

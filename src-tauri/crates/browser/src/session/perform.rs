@@ -9,6 +9,7 @@ use errand_protocol::browser::*;
 use errand_protocol::{Code, Effect, Thrown};
 use serde::Serialize;
 use serde_json::{Value, to_value};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tokio::sync::oneshot;
 
@@ -31,11 +32,15 @@ impl Driver {
     }
 
     pub(crate) async fn perform_as(&self, call: BrowserCall, job: Job) -> std::result::Result<Done, Thrown> {
-        let (began, limit) = (Instant::now(), limit_of(&call));
+        let (began, limit, job) = (Instant::now(), limit_of(&call), Arc::new(job));
         let acts = matches!(words::effect(&call), Some(Effect::Acts | Effect::Evaluates));
         let closes = matches!(&call, BrowserCall::Page { op, .. } if matches!(**op, PageOp::Close { .. }));
         let page = self.change(|state| {
             state.expect_closing(&call);
+            if matches!(call, BrowserCall::Element { .. }) {
+                state.on_elements.retain(|job| job.strong_count() > 0);
+                state.on_elements.push(Arc::downgrade(&job));
+            }
             let page = state.page_concerned(&call).filter(|_| !closes);
             if acts && page.is_some_and(|page| state.is_announced(page)) {
                 state.make_current(page);

@@ -160,6 +160,8 @@ pub struct State {
     pub secrets: crate::secrets::Secrets,
     /// When the latest call that may have changed something began and ended.
     pub last_action: Option<(Instant, Instant)>,
+    /// The calls on elements that are under way, among some that have ended.
+    pub on_elements: Vec<Weak<super::Job>>,
     pub happened: VecDeque<String>,
     pub asides: VecDeque<(Instant, Aside)>,
 }
@@ -202,6 +204,7 @@ impl State {
             window: Default::default(),
             secrets: Default::default(),
             last_action: None,
+            on_elements: Vec::new(),
             happened: VecDeque::new(),
             asides: VecDeque::new(),
         }

@@ -65,6 +65,7 @@ impl Engine {
             Request::GetBrowser { run, known } => {
                 Response::Browser(browser_of(services, &run)?.browser_view(known).await?)
             }
+            Request::GetStuck { run } => Response::Stuck(browser_of(services, &run)?.stuck()),
             Request::HandBack { run, keep } => {
                 takeover::hand_back(&live_here(services, &run)?, keep).await.map(|()| Response::Done)?
             }
