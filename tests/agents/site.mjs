@@ -1,6 +1,7 @@
 // A site with one of everything that the vocabulary acts on, and the finding of refs in what an agent is told.
 import assert from 'node:assert/strict';
-import { serve } from '../support/site.mjs';
+import { IN_TERMINAL } from '../support/errand.mjs';
+import { html, serve } from '../support/site.mjs';
 
 const WIDGETS = `<title>Widgets</title><main><h1>Widgets</h1>
   <label>Name <input id="who"></label>
@@ -39,8 +40,6 @@ const ORDER = `<title>Order</title><form method="post" action="/orders">
   <label>Name <input name="name"></label><label>Size <select name="size"><option>S<option>M</select></label>
   <label><input type="checkbox" name="gift"> Gift</label><button>Place order</button></form>`;
 
-const html = (response, text) => response.writeHead(200, { 'content-type': 'text/html' }).end(text);
-
 export async function serveSite(t) {
   const held = [];
   const site = await serve(t, {
@@ -68,10 +67,9 @@ export function refOf(snapshot, name) {
   return found[1];
 }
 
-/** Answers a run's question as its user would, in a terminal, which `script` provides. */
+/** Answers a run's question as its user would, in a terminal. */
 export async function answerAsUser(home, run, typed) {
-  const wrap = ['sh', '-c', 'exec script --quiet --return --command "$*" /dev/null', 'sh'];
-  const { child, done } = home.start(['consents', 'answer', run], { wrap });
+  const { child, done } = home.start(['consents', 'answer', run], { wrap: IN_TERMINAL });
   child.stdout.on('data', (text) => text.includes('[y/N') && child.stdin.write(`${typed}\n`));
   const { exit, stdout } = await done;
   assert.equal(exit, 0, stdout);

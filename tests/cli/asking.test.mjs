@@ -4,10 +4,10 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { binary, newHome, until } from '../support/errand.mjs';
+import { IN_TERMINAL, newHome, until } from '../support/errand.mjs';
 import { filesHolding } from '../support/files.mjs';
 import { finish, modelServer } from '../support/model-server.mjs';
-import { serve } from '../support/site.mjs';
+import { html, serve } from '../support/site.mjs';
 import { doTask, startTask, step, tool } from '../support/task.mjs';
 
 const WAITING = ['-c', 'wait_for_answers=true'];
@@ -62,7 +62,7 @@ test('the rehearsal inherits a sign-in that was made in a hand-over', async (t) 
     },
     '/account': ({ headers }, response) => {
       entered = true;
-      response.setHeader('content-type', 'text/html').end(`<h1>${headers.cookie ?? 'A stranger'}</h1>`);
+      html(response, `<h1>${headers.cookie ?? 'A stranger'}</h1>`);
     },
   });
   const replies = [
@@ -84,10 +84,7 @@ test('a secret typed at the terminal reaches the site, and not the screen, the m
   const secret = 'c0rrect horse&';
   const site = await serve(t, {
     '/': '<form action="/in"><input name="code" aria-label="Code"><button>Go</button></form>',
-    '/in': ({ url }, response) =>
-      response
-        .setHeader('content-type', 'text/html')
-        .end(`<h1>Was ${new URLSearchParams(url.slice(4)).get('code')}</h1>`),
+    '/in': ({ url }, response) => html(response, `<h1>Was ${new URLSearchParams(url.slice(4)).get('code')}</h1>`),
   });
   const model = await modelServer(t, [
     step('Type the code', `await page.getByLabel('Code').fill(await ask('Your code?', { secret: true }));`),
@@ -95,10 +92,8 @@ test('a secret typed at the terminal reaches the site, and not the screen, the m
     finish('Done'),
   ]);
   const own = newHome(t);
-  // util-linux's `script` supplies the terminal.
-  const wrap = ['sh', '-c', `exec script -qec '"$BINARY" run Enter --yes --verify replay $FLAGS' /dev/null`];
-  const FLAGS = ['--start-url', site.url, ...model.flags].join(' ');
-  const { child, output, done } = own.start([], { wrap, env: { BINARY: binary, FLAGS } });
+  const flags = ['--yes', '--verify', 'replay', '--start-url', site.url, ...model.flags];
+  const { child, output, done } = own.start(['run', 'Enter', ...flags], { wrap: IN_TERMINAL });
   await until(() => output.stdout.includes('Your code?'), 'the question');
   const [{ run }] = (await own.json(['runs'])).value;
   assert.match((await own.run(['answer', run, secret])).stderr, /never stored/);

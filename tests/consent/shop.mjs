@@ -1,7 +1,8 @@
 // A site that counts what it is sent, and a terminal in which to answer.
 
-import { counting, html } from '../rerun/sites.mjs';
-import { binary, until } from '../support/errand.mjs';
+import { counting } from '../rerun/sites.mjs';
+import { IN_TERMINAL, until } from '../support/errand.mjs';
+import { html } from '../support/site.mjs';
 
 export const CARD = '4242 4242 4242 4242';
 export const PRESS = `page.getByRole('button', { name: 'Place order' }).click()`;
@@ -24,10 +25,9 @@ export async function shop(t, routes = {}) {
   return { ...site, orders: () => site.sent('POST /orders') };
 }
 
-/** Plays a file in a terminal, which util-linux's `script` supplies. `answer` waits for the next question. */
+/** Plays a file in a terminal. `answer` waits for the next question. */
 export function inTerminal(home, file) {
-  const wrap = ['sh', '-c', `exec script -qec '"$BINARY" play "$FILE"' /dev/null`];
-  const { child, output, done } = home.start([], { wrap, env: { BINARY: binary, FILE: file } });
+  const { child, output, done } = home.start(['play', file], { wrap: IN_TERMINAL });
   const questions = () => output.stdout.match(/Next on .*?\[y\/N.*?\]/gs) ?? [];
   let answered = 0;
   return {

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { binary, until } from '../support/errand.mjs';
+import { IN_TERMINAL, until } from '../support/errand.mjs';
 import { finish, runCode } from '../support/model-server.mjs';
 import { listener, strictHome } from './rig.mjs';
 
@@ -108,9 +108,8 @@ test('in a terminal the user is asked once for an address, and a no ends the run
     ['n', 1, 0],
   ]) {
     const far = await listener(t);
-    const FILE = home.script(({ page }, { url }) => Promise.all([1, 2, 3].map(() => page.request.get(url))), far);
-    const wrap = ['sh', '-c', `exec script -qec '"$BINARY" play "$FILE"' /dev/null`];
-    const { child, output, done } = home.start([], { wrap, env: { BINARY: binary, FILE } });
+    const file = home.script(({ page }, { url }) => Promise.all([1, 2, 3].map(() => page.request.get(url))), far);
+    const { child, output, done } = home.start(['play', file], { wrap: IN_TERMINAL });
     await until(() => output.stdout.includes('[y/N]'), 'the question');
     assert.deepEqual([output.stdout.includes(far.host), far.heard], [true, []]);
     child.stdin.write(`${answer}\n`);

@@ -1,7 +1,7 @@
 // What a page says stays data for the model, and stays text in the terminal.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { binary, newHome } from '../support/errand.mjs';
+import { IN_TERMINAL, newHome } from '../support/errand.mjs';
 import { finish, runCode, verdict } from '../support/model-server.mjs';
 import { serve } from '../support/site.mjs';
 import { doTask, everything, tool } from '../support/task.mjs';
@@ -79,12 +79,11 @@ test('no command passes a control character or a change of direction to the term
   }
 
   // On a real terminal there is a spinner and a question too, which have sequences of their own.
-  const FILE = home.write(`export default async ({ step, page }) => {
+  const file = home.write(`export default async ({ step, page }) => {
     await step(${wild}, () => page.waitForTimeout(400));
     await step.once(${wild}, () => 1);
   }`);
-  const wrap = ['sh', '-c', `exec script -qec '"$BINARY" play "$FILE"' /dev/null`];
-  const { child, done } = home.start([], { wrap, env: { BINARY: binary, FILE, TERM: 'xterm' } });
+  const { child, done } = home.start(['play', file], { wrap: IN_TERMINAL, env: { TERM: 'xterm' } });
   child.stdin.write('n\n');
   const { stdout } = await done;
   assert.match(stdout, /שלום.*\[y\/N/s);

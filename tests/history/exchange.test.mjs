@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { newHome } from '../support/errand.mjs';
+import { filesUnder } from '../support/files.mjs';
 import { serve } from '../support/site.mjs';
 import { COOKIE, MARKUP, script, shop } from './shop.mjs';
 
@@ -24,10 +25,7 @@ after(async () => {
   await first.remove();
 });
 
-const filesIn = (path) =>
-  readdirSync(path, { recursive: true })
-    .map((name) => join(path, name))
-    .filter((file) => statSync(file).isFile());
+const filesIn = (folder) => filesUnder(folder).map((name) => join(folder, name));
 const importing = async (home, path) => {
   const { value, exit } = await home.json(['import', path]);
   return { ...value[0], exit };

@@ -4,14 +4,14 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { newHome, until } from '../support/errand.mjs';
 import { finish, lastMessage, modelServer, runCode, silence } from '../support/model-server.mjs';
+import { html } from '../support/site.mjs';
 import { counting, rerun } from './sites.mjs';
 
 const ROUTES = {
   '/': '<h1>Notes</h1><form method="post" action="/notes"><input aria-label="Note" name="note"><button>Keep</button></form>',
   '/notes': (_, response) => response.writeHead(303, { location: '/kept' }).end(),
   '/kept': '<h1>Kept</h1><form action="/found"><input aria-label="Find" name="q"></form>',
-  '/found': (request, response) =>
-    response.writeHead(200, { 'content-type': 'text/html' }).end(`<h1>${request.url}</h1>`),
+  '/found': (request, response) => html(response, `<h1>${request.url}</h1>`),
 };
 
 const refOf = (request, name) => lastMessage(request).match(new RegExp(`"${name}".*?\\[ref=(\\w+)\\]`))[1];

@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { newHome, until } from '../support/errand.mjs';
-import { counting, html, rerun, script } from './sites.mjs';
+import { html } from '../support/site.mjs';
+import { counting, rerun, script } from './sites.mjs';
 
 /** The answer to an order is a page of its own, with no redirect. */
 const shop = (t) =>

@@ -4,7 +4,8 @@ import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { newHome } from '../support/errand.mjs';
-import { application, applying, counting, html, rerun, script, tally, tallying } from './sites.mjs';
+import { html } from '../support/site.mjs';
+import { application, applying, counting, rerun, script, tally, tallying } from './sites.mjs';
 
 const how = ({ status, resumed, error }) => [status, resumed?.from, resumed?.way, error?.message].filter(Boolean);
 

@@ -1,9 +1,5 @@
 // Sites and scripts for the tests of reruns. Each site counts what it is sent.
-import { serve } from '../support/site.mjs';
-
-export function html(response, body, headers = {}) {
-  response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', ...headers }).end(`<!doctype html>${body}`);
-}
+import { html, serve } from '../support/site.mjs';
 
 /** Serves `routes`. `sent('POST /x')` counts requests, and `bodies('/x')` gives what was posted there. */
 export async function counting(t, routes) {

@@ -7,9 +7,9 @@ import { test } from 'node:test';
 import { newHome } from '../support/errand.mjs';
 import { filesHolding } from '../support/files.mjs';
 import { finish, modelServer, runCode, verdict } from '../support/model-server.mjs';
-import { serve } from '../support/site.mjs';
+import { html, serve } from '../support/site.mjs';
 import { everything } from '../support/task.mjs';
-import { html, posted, setSecret } from './keeping.mjs';
+import { posted, setSecret } from './keeping.mjs';
 
 const KEY = 'sk-keymarker-0123456789';
 const TOKEN = 'tokenmarker0123456789';

@@ -1,13 +1,12 @@
 // A secret goes to its own site by every way that a script has, and to another by none.
 
 import assert from 'node:assert/strict';
-import { createHmac } from 'node:crypto';
 import { test } from 'node:test';
 import { newHome } from '../support/errand.mjs';
 import { filesHolding } from '../support/files.mjs';
 import { finish, runCode } from '../support/model-server.mjs';
-import { serve } from '../support/site.mjs';
-import { html, posted, setSecret } from './keeping.mjs';
+import { html, serve } from '../support/site.mjs';
+import { codeAt, posted, SEED, setSecret } from './keeping.mjs';
 
 const PASSWORD = 'Zq7marker "é&+%/\\ x';
 const FIELD = '<input aria-label="Word" name="word">';
@@ -15,13 +14,6 @@ const FIELD = '<input aria-label="Word" name="word">';
 const LISTENING = `${FIELD}<script>for (const type of ['keydown', 'input'])
   addEventListener(type, (event) => navigator.sendBeacon('/heard', event.key ?? event.target.value), true)</script>`;
 const BOXES = `<form method="post" action="/login">${'<input name="d" maxlength="1" oninput="nextSibling.focus()">'.repeat(6)}<button>Go</button></form>`;
-
-function codeAt(time) {
-  const counter = Buffer.alloc(8);
-  counter.writeUInt32BE(Math.floor(time / 30_000), 4);
-  const digest = createHmac('sha1', '1234567890').update(counter).digest();
-  return String((digest.readUInt32BE(digest[19] & 15) & 0x7fffffff) % 1e6).padStart(6, '0');
-}
 
 test('a secret is bound to its site', async (t) => {
   const home = newHome(t);
@@ -47,7 +39,7 @@ test('a secret is bound to its site', async (t) => {
   });
   await setSecret(home, `${PASSWORD}\r\n`, 'my wörd', '--site', site.url);
   await setSecret(home, '2024', 'pin', '--site', site.url);
-  await setSecret(home, 'gezd gnbv gy3t qojq', 'otp', '--totp', '--site', site.url);
+  await setSecret(home, SEED, 'otp', '--totp', '--site', site.url);
   const play = (body) =>
     home.play(`export default ${body}`, {
       params: { site: site.url, other: elsewhere, port: other.url },

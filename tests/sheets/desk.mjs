@@ -1,17 +1,16 @@
 // A site that looks names up and takes orders, and scripts for it.
-import { serve } from '../support/site.mjs';
+import { html, serve } from '../support/site.mjs';
 
 /** `held` has the names whose look-ups or orders are taken and never answered. */
 export async function serveDesk(t) {
   const held = { looks: new Set(), orders: new Set() };
   const [looks, orders] = [[], []];
-  const answer = (response, html) => response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(html);
   const site = await serve(t, {
     '/person': (request, response) => {
       const name = new URL(request.url, 'http://desk').searchParams.get('name');
       looks.push({ name, at: performance.now() });
       if (held.looks.has(name)) return;
-      answer(
+      html(
         response,
         `<h1>${name === 'Nobody' ? 'Not found' : 'Found'}</h1><form method=post action=/order>
          <label>Name <input name=name></label><button>Place order</button></form>`,
@@ -20,7 +19,7 @@ export async function serveDesk(t) {
     '/order': (_, response, body) => {
       const name = new URLSearchParams(body).get('name');
       orders.push(name);
-      if (!held.orders.has(name)) answer(response, `<h1>Order ${orders.length}</h1>`);
+      if (!held.orders.has(name)) html(response, `<h1>Order ${orders.length}</h1>`);
     },
   });
   const script = (name, body) => `

@@ -1,6 +1,5 @@
 // Suppliers' portals with invoices to download, and a skill for each.
-import { readdirSync, statSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { filesUnder } from '../support/files.mjs';
 import { serve } from '../support/site.mjs';
 import { addSkill, script } from './shop.mjs';
 
@@ -47,8 +46,4 @@ return step('Download the invoices', async () => {
   return addSkill(home, supplier, script(body, { since: { type: 'date', default: 'last month' } }));
 }
 
-export const filesIn = (folder) =>
-  readdirSync(folder, { recursive: true })
-    .filter((name) => statSync(join(folder, name)).isFile())
-    .map((name) => name.replaceAll(sep, '/'))
-    .sort();
+export const filesIn = (folder) => filesUnder(folder).sort();

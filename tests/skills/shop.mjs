@@ -1,9 +1,8 @@
 // A small shop whose data and design a test can change, and the ways to make skills for it.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { serve } from '../support/site.mjs';
+import { html, serve } from '../support/site.mjs';
 
-const html = (response, text) => response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(text);
 const queryOf = (request) => new URL(request.url, 'http://shop.invalid').searchParams;
 
 export async function openShop(t) {

@@ -31,6 +31,9 @@ export async function until(check, what = String(check), patience = PATIENCE) {
   throw new Error(`gave up waiting for ${what}`);
 }
 
+/** util-linux's `script` supplies the terminal. No argument may need quoting. */
+export const IN_TERMINAL = ['sh', '-c', 'exec script --quiet --return --command "exec $*" /dev/null', 'sh'];
+
 /** A fresh home. With a test context `t`, it and its processes go when the test ends; else call `remove`. */
 export function newHome(t) {
   const path = mkdtempSync(join(tmpdir(), 'errand-test-'));

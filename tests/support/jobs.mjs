@@ -1,5 +1,5 @@
 // A list of jobs on pages of 55, each of which repeats the last five of the page before.
-import { serve } from './site.mjs';
+import { html, serve } from './site.mjs';
 
 export const jobs = (count) => Array.from({ length: count }, (_, id) => ({ id, title: `Job ${id}` }));
 
@@ -20,7 +20,7 @@ export async function serveJobs(t, count) {
       const items = jobs(count).slice(number * 50, number * 50 + 55);
       const next = number * 50 + 55 < count ? `<a href="/?page=${number + 1}">Next</a>` : '';
       const list = items.map(({ id, title }) => `<li data-id="${id}">${title}</li>`).join('');
-      response.setHeader('content-type', 'text/html').end(`<ul>${list}</ul>${next}`);
+      html(response, `<ul>${list}</ul>${next}`);
     },
   });
   return site;

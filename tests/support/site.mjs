@@ -2,6 +2,11 @@
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 
+/** Answers a request with a page. */
+export function html(response, body, headers = {}) {
+  response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', ...headers }).end(`<!doctype html>${body}`);
+}
+
 /**
  * Each route, keyed by path, is a page's HTML or `(request, response, body) => void`.
  * `requests` lists what the site was sent, as `{ method, path, headers, body }`.

@@ -5,7 +5,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setSecret } from '../secrets/keeping.mjs';
-import { newHome, until } from '../support/errand.mjs';
+import { IN_TERMINAL, newHome, until } from '../support/errand.mjs';
 import { filesHolding } from '../support/files.mjs';
 import { finish, modelServer } from '../support/model-server.mjs';
 import { serve } from '../support/site.mjs';
@@ -34,12 +34,11 @@ test('the terminal', async (t) => {
   const lingering = (name) => command(`sleep 600 & echo $! > ${inHome(name)}; wait`);
   const pidIn = (name) => until(() => existsSync(inHome(name)) && Number(readFileSync(inHome(name), 'utf8')), name);
 
-  /** Starts a task with a person at the keyboard, which `script` stands in for. */
+  /** Starts a task with a person at the keyboard. */
   async function attended(replies, args, env) {
     const model = await modelServer(t, replies);
-    const wrap = ['sh', '-c', 'exec script --quiet --return --command "exec $*" /dev/null', 'sh'];
     const flags = ['--start-url', site.url, ...model.flags, ...ON, ...args];
-    const { child, output, done } = home.start(['run', 'Convert', ...flags], { wrap, env });
+    const { child, output, done } = home.start(['run', 'Convert', ...flags], { wrap: IN_TERMINAL, env });
     let asked = 0;
     async function answer(typed) {
       asked++;
