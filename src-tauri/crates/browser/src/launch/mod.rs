@@ -81,6 +81,10 @@ impl Chromium {
                 tracing::warn!("the browser did not answer on pipes, so it is given a port");
                 Self::launch_with(Link::Socket, executable, profiles, visible).await
             }
+            // Nothing was done in it yet.
+            Err(failure) if failure.code == Code::BrowserCrashed => {
+                Self::launch_with(Link::Pipes, executable, profiles, visible).await
+            }
             outcome => outcome,
         }
     }
@@ -123,6 +127,11 @@ impl Chromium {
             Some((channel, version))
         };
         let Some((channel, version)) = within(LAUNCH_MS, greeting).await.flatten() else {
+            if was_killed(&mut process.family).await {
+                let message = "Something ended the browser while it was starting. Run it again. If that goes on, look \
+                               for a lack of memory, or a security program that stops the browser.";
+                return Err(Failure::new(Code::BrowserCrashed, message));
+            }
             let log = fs::read_to_string(folder.join(LOG)).unwrap_or_default();
             let lines: Vec<_> = log.lines().collect();
             return Err(did_not_start(executable, &lines[lines.len().saturating_sub(5)..].join("\n")));
@@ -155,6 +164,19 @@ async fn connect(process: &mut Process) -> Option<Channel> {
         pause(10.0).await;
     }
     None
+}
+
+/// Its pipes close a moment before the system can say how it ended.
+async fn was_killed(family: &mut Family) -> bool {
+    let asking = async {
+        loop {
+            match family.was_killed() {
+                Some(was_killed) => return was_killed,
+                None => pause(10.0).await,
+            }
+        }
+    };
+    within(1000, asking).await.unwrap_or(false)
 }
 
 fn did_not_start(executable: &Path, detail: &str) -> Failure {

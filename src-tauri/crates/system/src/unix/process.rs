@@ -44,6 +44,20 @@ impl Family {
         Ok((Self::start(command)?, to, from))
     }
 
+    /// Whether the child was ended from outside, as against giving up or crashing. Nothing while it runs.
+    pub fn was_killed(&self) -> Option<bool> {
+        let flags = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
+        // SAFETY: zeroes are a valid `siginfo_t`, which is all that is written to. The child stays to be reaped.
+        let (ended, how, status) = unsafe {
+            let mut info: libc::siginfo_t = std::mem::zeroed();
+            libc::waitid(libc::P_PID, self.child.id()?, &raw mut info, flags);
+            (info.si_pid(), info.si_code, info.si_status())
+        };
+        // A launcher that is a shell script reports its child's signal in its exit code.
+        let signal = if how == libc::CLD_EXITED { status - 128 } else { status };
+        (ended != 0).then_some(matches!(signal, libc::SIGKILL | libc::SIGTERM))
+    }
+
     pub fn end(&mut self) {
         // There is an id only until the child is reaped, so it cannot have passed to another process.
         if let Some(group) = self.child.id().and_then(|id| i32::try_from(id).ok()) {

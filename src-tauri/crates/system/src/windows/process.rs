@@ -46,6 +46,11 @@ impl Family {
         Ok(Self { job: Job::of(&child).ok(), child })
     }
 
+    /// Whether the child was ended from outside. Here an exit code does not tell.
+    pub fn was_killed(&self) -> Option<bool> {
+        Some(false)
+    }
+
     pub fn end(&mut self) {
         drop((self.job.take(), self.child.start_kill()));
     }
