@@ -1,7 +1,7 @@
 // The app's check of a finished task, and what cannot be undone. The model is scripted; the site counts.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { binary, newHome, until } from '../support/errand.mjs';
+import { IN_TERMINAL, newHome, until } from '../support/errand.mjs';
 import { finish, lastMessage, modelServer, runCode, verdict } from '../support/model-server.mjs';
 import { serve } from '../support/site.mjs';
 
@@ -97,6 +97,15 @@ test('--yes does not cover doing a step again', async (t) => {
   assert.match(run.error.message, /already/);
 });
 
+test('a wait that was begun for what then failed does not fail the script', async (t) => {
+  const { task } = await setUp(t);
+  const guess = `const coming = page.waitForEvent('download');
+    await page.getByText('Absent').click({ timeout: 1 });
+    return (await coming).suggestedFilename();`;
+  const run = await task([runCode('Download it', guess), READ, finish('It costs $5.')], '--verify', 'replay');
+  assert.deepEqual([run.status, run.check, run.result], ['succeeded', 'passed', '$5'], run.stderr);
+});
+
 test('an order in a snippet that then threw still needs consent in the script', async (t) => {
   const { home, task, orders } = await setUp(t);
   const order = `await step.once('Place the order', async () => { await ${CLICK}; throw new Error('unsure'); });`;
@@ -115,9 +124,7 @@ test('on a terminal the user is asked, and only a yes goes ahead', async (t) => 
     ['', 1, 0],
     ['y', 0, 1],
   ]) {
-    // util-linux's `script` supplies the terminal.
-    const wrap = ['sh', '-c', `exec script -qec '"$BINARY" play "$FILE"' /dev/null`];
-    const { child, output, done } = home.start([], { wrap, env: { BINARY: binary, FILE: file } });
+    const { child, output, done } = home.start(['play', file], { wrap: IN_TERMINAL });
     await until(() => /“Place the order”.*Go ahead\?/s.test(output.stdout), 'the question');
     child.stdin.write(`${typed}\n`);
     assert.deepEqual([(await done).exit, orders()], [exit, count]);

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { browserEnvironment } from '../support/browser.mjs';
 import { newHome } from '../support/errand.mjs';
 import { deadAddress, serve } from '../support/site.mjs';
 
@@ -132,6 +133,25 @@ test('with no browser, a run and the doctor both say so', async (t) => {
   assert.deepEqual([well.exit, health(well, 'Browser'), health(well, 'Model')], [0, 'good', 'limited']);
 });
 
+test('a browser that is killed as it starts is tried again, and is not said to be the wrong program', async (t) => {
+  const home = newHome(t);
+  const real = browserEnvironment.ERRAND_BROWSER ?? process.env.ERRAND_BROWSER ?? 'chromium';
+  function playWith(commands) {
+    const program = home.write(`#!/bin/sh\n${commands}\n`, 'sh');
+    chmodSync(program, 0o755);
+    return home.play('export default () => 1;', { env: { ERRAND_BROWSER: program } });
+  }
+  // The first is the one that is launched ahead of the run.
+  const twice = await playWith(`mkdir "$0.1" || mkdir "$0.2" || exec ${real} "$@"; kill -KILL $$`);
+  assert.equal(twice.result, 1, twice.stderr);
+  for (const commands of ['kill -KILL $$', `sh -c 'kill -TERM $$'; exit $?`]) {
+    const { error } = await playWith(commands);
+    assert.equal(error.code, 'browser_crashed', commands);
+    assert.match(error.message, /ended the browser while it was starting/);
+  }
+  for (const commands of ['exit 1', 'kill -ILL $$']) assert.equal((await playWith(commands)).error.code, 'no_browser');
+});
+
 test('an action that was not awaited must still succeed, unless its failure is handled', async (t) => {
   const [home, site] = [newHome(t), await shop(t)];
   const play = (last) => home.play(`export default async ({ page }) => { await page.goto('${site.url}'); ${last} };`);
@@ -158,6 +178,40 @@ test('nor does a missing await hide a failed check, a file that was not written 
   const raced = await play(`expect(page.getByText('Go')).toBeVisible();
     await Promise.race([page.title(), expect.poll(() => 1).toBe(2)]);`);
   assert.equal(raced.status, 'succeeded', raced.stderr);
+});
+
+test('nor code in the page, or a wait, that nothing would catch the failure of', async (t) => {
+  const [home, site] = [newHome(t), await shop(t)];
+  const play = (last) => home.play(`export default async ({ page }) => { await page.goto('${site.url}'); ${last} };`);
+  const cases = [
+    [
+      `page.evaluate(async () => { await new Promise((go) => setTimeout(go, 300)); throw new Error('Broke'); });`,
+      /Broke/,
+    ],
+    [`page.waitForURL('**/never');`, /Waiting for the next page.*await/],
+    [
+      `['Absent'].forEach(async (text) => {
+        try { await page.getByText(text).waitFor({ timeout: 300 }); } finally { await page.title(); }
+      });`,
+      /Absent/,
+    ],
+    // The answer is on its way before the script has ended.
+    [`page.title().then(() => { throw new Error('Late'); }); for (let n = 0; n < 5e6; n++);`, /Late/],
+  ];
+  const runs = await Promise.all(cases.map(([last]) => play(last)));
+  for (const [place, [last, message]] of cases.entries()) {
+    assert.match(runs[place].error?.message ?? 'It succeeded.', message, last);
+  }
+
+  const harmless = await play(`page.waitForEvent('download').catch(() => console.log('Gave up'));
+    (async () => { for (;;) await page.getByText('Banner').waitFor().catch(() => console.log('Gave up')); })();
+    await Promise.race([page.getByText('Absent').waitFor(), page.waitForURL('**/never'), page.title()]);
+    page.waitForFunction(() => window.isReady).then(() => page.getByText('Go').click());
+    page.evaluate(() => setTimeout(() => (window.isReady = true), 300));`);
+  assert.equal(harmless.status, 'succeeded', harmless.stderr);
+  assert.doesNotMatch(harmless.stderr, /Gave up/, 'no handler is told of a failure that did not happen');
+  assert.equal(site.requests.filter(({ path }) => path.startsWith('/found')).length, 1);
+  assert.deepEqual((await home.json(['journal', harmless.run])).value, [{ result: null }]);
 });
 
 test('runs share no cookies or storage', async (t) => {

@@ -12,8 +12,7 @@ use serde_json::{Map, Value};
 use std::time::Duration;
 
 const LOAD_TIME: Duration = Duration::from_secs(30);
-/// How long what the script did not await may take once the script has ended.
-const GRACE: Duration = Duration::from_secs(5);
+
 const MOST_PRINTED_LINES: usize = 10_000;
 
 pub struct JobResult {
@@ -139,7 +138,7 @@ impl Bridge {
         Ok(JobResult { outcome, log: self.log.take() })
     }
 
-    async fn job(&mut self, start: Message) -> Result<Outcome, Halt> {
+    pub(super) async fn job(&mut self, start: Message) -> Result<Outcome, Halt> {
         self.feed(start)?;
         loop {
             let happening = self.next().await;
@@ -147,44 +146,6 @@ impl Bridge {
                 return Ok(outcome);
             }
         }
-    }
-
-    /// A job has not succeeded until what it set going has: actions that it did not await, downloads, last requests.
-    pub(super) async fn conclude(&mut self, outcome: Outcome) -> Result<Outcome, Halt> {
-        let Outcome::Returned { .. } = outcome else {
-            let ended = Thrown::new(Code::ScriptFailed, "The code had already failed.");
-            self.pending.owed().into_iter().try_for_each(|(id, _)| self.refuse(id, ended.clone()))?;
-            return Ok(outcome);
-        };
-        let mut late = self.finish_actions().await?;
-        if let (None, Some(session)) = (&late, self.browser.session().cloned()) {
-            late = self.during(session.settle()).await?.err();
-            late = self.during(self.lookout.clone().look_last(session)).await??.or(late);
-        }
-        self.during(self.fence.clone().at_rest()).await?;
-        self.wait_for_held_requests().await?;
-        Ok(late.map_or(outcome, |error| Outcome::Threw { error, completed: 0, calls_before: 0 }))
-    }
-
-    async fn finish_actions(&mut self) -> Result<Option<Thrown>, Halt> {
-        let (mut deadline, mut is_late) = (Box::pin(self.run.steering.clock.sleep(GRACE)), false);
-        // A function that was not awaited makes its next call only once the last has been answered.
-        while !is_late && !self.pending.owed().is_empty() {
-            while !is_late && !self.pending.owed().is_empty() {
-                tokio::select! {
-                    happening = self.next() => drop(self.handle(happening).await?),
-                    () = &mut deadline => is_late = true,
-                }
-            }
-            for (id, doing) in self.pending.owed() {
-                let message = format!("The script ended without waiting for this: {doing}. Put `await` before it.");
-                self.refuse(id, Failure::new(Code::ScriptFailed, message).into())?;
-            }
-            if let Outcome::Threw { error, .. } = self.job(Message::Conclude).await? {
-                return Ok(Some(error));
-            }
-        }
-        Ok(None)
     }
 
     /// Replaces the sandbox with one that stands as it did before its current job, and has heard what the browser

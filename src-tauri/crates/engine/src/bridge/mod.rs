@@ -17,6 +17,7 @@ mod gate;
 mod jobs;
 pub mod journal;
 mod ledger;
+mod loose_ends;
 mod pause;
 mod pending;
 mod people;

@@ -3,7 +3,7 @@
 use super::Halt;
 use errand_browser::{Done, describe};
 use errand_protocol::browser::{BrowserCall, DownloadOp, ElementOp};
-use errand_protocol::{CallId, Effect, Sentence, Thrown};
+use errand_protocol::{CallId, Effect, Thrown};
 use futures_util::future::{AbortHandle, Abortable, BoxFuture, abortable};
 use futures_util::stream::{FuturesUnordered, StreamExt};
 use std::collections::BTreeMap;
@@ -48,23 +48,38 @@ impl Pending {
         self.calls.split_off(&CallId(last_kept.0 + 1)).values().for_each(|(abort, _)| abort.abort());
     }
 
-    /// Those that act on the page, with what each is doing.
-    pub fn actions(&self) -> Vec<(CallId, Sentence)> {
-        self.doing(|_, effect| effect == Effect::Acts)
+    /// Whether any of them acts on the page.
+    pub fn has_actions(&self) -> bool {
+        self.browser_calls().any(|(_, call)| effect(call) == Some(Effect::Acts))
     }
 
-    /// Those that a job cannot succeed without. Other waits may be for what never comes, or for a later snippet.
-    pub fn owed(&self) -> Vec<(CallId, Sentence)> {
-        self.doing(|call, effect| match call {
-            BrowserCall::Element { op, .. } if matches!(**op, ElementOp::Expect { .. }) => true,
-            BrowserCall::Download { op: DownloadOp::SaveAs { .. }, .. } => true,
-            _ => matches!(effect, Effect::Acts | Effect::Reads),
-        })
+    /// Those that a job cannot succeed without, and these `waits`, with what each is doing.
+    pub fn owed(&self, waits: &[CallId]) -> Vec<(CallId, String)> {
+        let doing = |call| describe(call, None).map_or_else(|| "Finding an element".into(), |it| it.doing.to_string());
+        let owed = self.browser_calls().filter(|(id, call)| is_owed(call) || waits.contains(id));
+        owed.map(|(id, call)| (id, doing(call))).collect()
     }
 
-    fn doing(&self, is_meant: impl Fn(&BrowserCall, Effect) -> bool) -> Vec<(CallId, Sentence)> {
-        let calls = self.calls.iter().filter_map(|(id, (_, call))| Some((*id, call.as_ref()?)));
-        let doing = |(id, call)| Some((id, describe(call, None).filter(|deed| is_meant(call, deed.effect))?.doing));
-        calls.filter_map(doing).collect()
+    /// Those that may be for what never comes. Downloads have a wait of their own at a job's end.
+    pub fn waits(&self) -> Vec<CallId> {
+        let is_wait =
+            |call: &BrowserCall| effect(call) == Some(Effect::Waits) && !matches!(call, BrowserCall::Download { .. });
+        self.browser_calls().filter(|&(_, call)| is_wait(call) && !is_owed(call)).map(|(id, _)| id).collect()
+    }
+
+    fn browser_calls(&self) -> impl Iterator<Item = (CallId, &BrowserCall)> {
+        self.calls.iter().filter_map(|(id, (_, call))| Some((*id, call.as_ref()?)))
+    }
+}
+
+fn effect(call: &BrowserCall) -> Option<Effect> {
+    describe(call, None).map(|deed| deed.effect)
+}
+
+fn is_owed(call: &BrowserCall) -> bool {
+    match call {
+        BrowserCall::Element { op, .. } if matches!(**op, ElementOp::Expect { .. } | ElementOp::Query { .. }) => true,
+        BrowserCall::Download { op: DownloadOp::SaveAs { .. }, .. } => true,
+        _ => matches!(effect(call), Some(Effect::Acts | Effect::Reads | Effect::Evaluates)),
     }
 }

@@ -266,7 +266,7 @@ impl Bridge {
     pub(super) async fn leave(&mut self) {
         self.gate.shut();
         let taker = self.run.succession.taker();
-        let had_actions = taker.is_some() || !std::mem::take(&mut self.pending).actions().is_empty();
+        let had_actions = taker.is_some() || self.pending.has_actions();
         self.pending = Default::default();
         if had_actions && self.browser.session().is_some_and(|session| !session.was_cut_short()) {
             // Without it, a rerun only takes more care.

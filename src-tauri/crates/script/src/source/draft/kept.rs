@@ -4,7 +4,7 @@ use super::{Piece, PieceEnding, indent, pass, read};
 use crate::source::edits::Edits;
 use crate::source::indent::Literals;
 use crate::source::parse::Parsed;
-use oxc_ast::ast::{Directive, Statement};
+use oxc_ast::ast::{Directive, Expression, Statement};
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
 
@@ -28,7 +28,24 @@ fn completed_part(parsed: &Parsed<'_>, completed: usize) -> Vec<String> {
     let functions = (parsed.program.body.iter())
         .filter(|statement| matches!(statement, Statement::FunctionDeclaration(_)) && statement.span().start >= end)
         .map(|function| literals.reindent(parsed.source, function.span(), ""));
-    (end > 0).then(|| parsed.text(Span::new(0, end)).to_owned()).into_iter().chain(functions).collect()
+    let done = (end > 0).then(|| parsed.text(Span::new(0, end)).to_owned());
+    done.into_iter().chain(waits_given_up(parsed, end)).chain(functions).collect()
+}
+
+/// A wait that was begun for the part that failed may never end, and would then fail the script.
+fn waits_given_up(parsed: &Parsed<'_>, end: u32) -> Vec<String> {
+    let is_wait = |value: &Expression<'_>| {
+        let Expression::CallExpression(call) = value else { return false };
+        matches!(&call.callee, Expression::StaticMemberExpression(it) if it.property.name.starts_with("waitFor"))
+    };
+    let mut statements = Vec::new();
+    for statement in parsed.program.body.iter().filter(|statement| statement.span().end <= end) {
+        let Statement::VariableDeclaration(declaration) = statement else { continue };
+        for variable in declaration.declarations.iter().filter(|it| it.init.as_ref().is_some_and(is_wait)) {
+            statements.push(format!("{}.catch(() => {{}});", parsed.text(variable.id.span())));
+        }
+    }
+    statements
 }
 
 fn add_semicolons(parsed: &Parsed<'_>) -> Edits {
