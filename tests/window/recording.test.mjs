@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
+import { filesHolding } from '../support/files.mjs';
 import { serve } from '../support/site.mjs';
 import { at, clickAt, hoverAt, request, typeKeys } from './live.mjs';
 import { KEYS, openWindow } from './window.mjs';
@@ -176,5 +178,24 @@ test('record by showing', async (t) => {
     );
     heads = ['Day', 'Amount'];
     assert.match((await window.home.json(['play', run, '--yes'])).error.message, /no longer has a column “Date”/);
+  });
+
+  await t.test('a private recording writes nothing down, until it is saved as a skill', async () => {
+    stock = [['Pagemarker', 5]];
+    writeFileSync(join(window.home.path, 'settings.toml'), 'private = true');
+    await record('Hidden', '/find');
+    await clickAt(window, 110, 130);
+    await shows('/Pagemarker');
+    await window.press('Finish');
+    await window.status('Done');
+    await window.sees(/steps, pictures and script are not saved/);
+    await window.picture('private-recording');
+    assert.deepEqual(filesHolding(window.home.path, 'Pagemarker'), []);
+    await window.press('Save as skill');
+    await window.press('Save and check', 'dialog');
+    await window.waitFor(
+      () => filesHolding(window.home.path, 'Pagemarker').includes('skills/hidden/skill.js'),
+      'the skill',
+    );
   });
 });

@@ -5,9 +5,10 @@ use super::outcome::ask;
 use super::terminal::{interruption, print, print_json, tell};
 use super::{running, show};
 use clap::Subcommand;
-use errand_engine::Engine;
+use errand_engine::{Engine, Home};
 use errand_protocol::{
-    ByHandRequest, ByHandResponse, Consent, Failure, Request, Response, RunOptions, SignInRequest, SignInView, Status,
+    ByHandRequest, ByHandResponse, Code, Consent, Failure, Request, Response, RunOptions, SignInRequest, SignInView,
+    Status,
 };
 use std::process::ExitCode;
 
@@ -82,7 +83,13 @@ fn options(config: Config, sign_ins: Option<String>) -> RunOptions {
 pub async fn carry_out(engine: &Engine, command: ByHandCommand, json: bool) -> Result<ExitCode, Failure> {
     let command = match command {
         ByHandCommand::Record { url, name, sign_ins, config } => {
-            let request = ByHandRequest::Record { name, address: url, options: options(config, sign_ins.config()) };
+            let options = options(config, sign_ins.config());
+            if Home::at(engine.home())?.settings(&options.config)?.private {
+                let message = "Runs are private, so the recording would be gone as soon as this command ends. To keep \
+                               its script, add -c private=false.";
+                return Err(Failure::new(Code::BadRequest, message));
+            }
+            let request = ByHandRequest::Record { name, address: url, options };
             return by_hand(engine, request, json).await;
         }
         ByHandCommand::SignIns { command } => command.unwrap_or(SignInCommand::List),

@@ -16,7 +16,9 @@ export function PrivateChoice({ value, onChange }: { value: boolean | undefined;
 
 export function PrivateNotice({ head }: { head: RunHead }) {
   if (!head.private || isLive(head.status)) return null;
-  const lost = `steps, pictures${head.origin.kind === 'task' ? ', answer and script' : ' and result'}`;
+  const { kind } = head.origin;
+  const made = kind === 'task' ? ', answer and script' : kind === 'recording' ? ' and script' : ' and result';
+  const lost = `steps, pictures${made}`;
   return (
     <Notice tone="quiet" title="This was a private run">
       <p>

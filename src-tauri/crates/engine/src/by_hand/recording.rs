@@ -21,8 +21,7 @@ impl ByHand {
         let steps = run.until_stopped(self.watch(session)).await?;
         let mut source = script(&self.name, &crate::sign_ins::site_of(&self.address), &steps);
         run.secrets.hide_in([&mut source]);
-        let path = run.services.home().save_script(&run.id, &self.name, &source)?;
-        scripts::record(&run, &path, &source)?;
+        let path = scripts::keep(&run, &self.name, &source)?;
 
         let seen = values_seen(&run.services, &run.id)?;
         let result = if seen.is_empty() { Value::Null } else { seen.into() };
@@ -35,7 +34,7 @@ impl ByHand {
         run.screen.show(session);
         run.record(Entry::Checked { check }, Payload::Text { text: note })?;
         if check == Check::Failed {
-            let message = "The script is kept, but it does not play yet. Play it again to mend the step that fails.";
+            let message = "The script is made, but it does not play yet. Play it again to mend the step that fails.";
             return Ok(Ending { check, ..Ending::failed(Failure::new(Code::CheckFailed, message)) });
         }
         Ok(Ending { check, answer, result, error: None })
