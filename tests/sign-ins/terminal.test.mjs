@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
-import { newHome, until } from '../support/errand.mjs';
+import { IN_TERMINAL, newHome, until } from '../support/errand.mjs';
 import { serve } from '../support/site.mjs';
 import { startDisplay } from '../window/webdriver.mjs';
 import { serveCheck } from './walls.mjs';
@@ -43,6 +43,8 @@ test('on a desktop', async (t) => {
     assert.deepEqual([exit, sent('/find?q=tin')], [0, 2], 'it is rehearsed once');
     assert.equal((await home.json(['play', stdout.trim()])).status, 'succeeded');
     assert.equal(sent('/find?q=tin'), 3);
+    const refused = await home.run(['record', site.url, '-c', 'private=true'], { env });
+    assert.deepEqual([refused.exit, /private=false/.test(refused.stderr)], [2, true], refused.stderr);
   });
 
   await t.test('a terminal offers a window for a bot check, and follows the run into it', async () => {
@@ -50,14 +52,20 @@ test('on a desktop', async (t) => {
     site.pass();
     const script = home.write(`export default ({ page, step }) =>
       step('List', () => page.goto('${site.url}/list').then(() => page.locator('li').allInnerTexts()));`);
-    // `script` gives the command a terminal.
-    const wrap = ['sh', '-c', 'exec script --quiet --return --command "$*" /dev/null', 'sh'];
-    const { child, output, done } = home.start(['play', script], { env, wrap });
+    const { child, output, done } = home.start(['play', script], { env, wrap: IN_TERMINAL });
     await until(() => /bot check \(Cloudflare\)\. Open a browser window/.test(output.stdout), 'the offer');
     child.stdin.write('y\n');
     const { exit, stdout } = await done;
     assert.equal(exit, 0, stdout);
     assert.match(stdout, /Steel/);
     assert.deepEqual((await home.json(['sign-ins'])).windowed_sites, ['127.0.0.1']);
+
+    // The site is not spelt out, so the row begins hidden. The command ends while its rerun opens a window.
+    const hidden = home.write(`export const meta = { params: { port: { type: 'number' } } };
+      export default ({ page, params }) => page.goto(\`http://\${[127, 0, 0, 1].join('.')}:\${params.port}/list\`);`);
+    site.pass(false);
+    await home.run(['play', hidden, '--rows', home.write(`port\n${new URL(site.url).port}`, 'csv')], { env });
+    const [rerun, row] = (await home.json(['runs'])).value;
+    assert.deepEqual([rerun.parent, rerun.status], [row.run, 'stopped'], 'its record is closed before Errand ends');
   });
 });

@@ -72,7 +72,7 @@ impl Run {
         let run = Arc::new_cyclic(|me| {
             let (screen, steering, stop) = match parent {
                 Some(parent) => (Arc::clone(&parent.screen), Arc::clone(&parent.steering), parent.stop.clone()),
-                None => (Arc::default(), Self::recorded_steering(me.clone()), CancellationToken::new()),
+                None => (Arc::default(), Self::recorded_steering(me.clone()), services.closing.child_token()),
             };
             let (person, rows) = Default::default();
             let secrets = Arc::new(Secrets::open(services.home()));

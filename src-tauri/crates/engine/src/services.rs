@@ -9,7 +9,13 @@ use errand_store::{Home, Store};
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, Weak};
-use tokio::sync::{OnceCell, broadcast};
+use std::time::Duration;
+use tokio::sync::{OnceCell, broadcast, watch};
+use tokio::task::JoinHandle;
+use tokio_util::sync::CancellationToken;
+
+/// For a run that is carried out inside a request, such as a skill's check, to close its record once it is stopped.
+const LAST_WORDS: Duration = Duration::from_secs(5);
 
 /// No run's state is kept here.
 pub struct Services {
@@ -20,6 +26,10 @@ pub struct Services {
     /// This binary, which is also the sandbox.
     pub program: PathBuf,
     pub events: broadcast::Sender<Event>,
+    /// Cancelled once the process is ending. That stops every run, also one that begins afterwards.
+    pub closing: CancellationToken,
+    /// Each piece of work in the background holds a receiver.
+    work: watch::Sender<()>,
     live: Mutex<HashMap<RunId, Weak<Run>>>,
     practice: OnceCell<PracticeSite>,
 }
@@ -41,6 +51,8 @@ impl Services {
             gists: Default::default(),
             program,
             events: broadcast::channel(256).0,
+            closing: CancellationToken::new(),
+            work: watch::Sender::new(()),
             live: Mutex::default(),
             practice: OnceCell::new(),
         })
@@ -53,6 +65,28 @@ impl Services {
     pub fn announce(&self, event: Event) {
         // It fails only when no one listens.
         let _ = self.events.send(event);
+    }
+
+    /// Starts work in the background that has a record to close, and that [`shutdown`](Self::shutdown) so waits for.
+    pub fn carry_out<T: Send + 'static>(&self, work: impl Future<Output = T> + Send + 'static) -> JoinHandle<T> {
+        // Unboxed, the task would hold its work twice.
+        let (work, under_way) = (Box::pin(work), self.work.subscribe());
+        tokio::spawn(async move {
+            let _under_way = under_way;
+            work.await
+        })
+    }
+
+    pub async fn shutdown(&self) {
+        self.closing.cancel();
+        self.work.closed().await;
+        let ending = async {
+            while self.live_runs().iter().any(|run| run.has_begun()) {
+                tokio::time::sleep(Duration::from_millis(10)).await;
+            }
+        };
+        drop(tokio::time::timeout(LAST_WORDS, ending).await);
+        self.pool.shutdown().await;
     }
 
     pub fn register(&self, run: &Arc<Run>) {

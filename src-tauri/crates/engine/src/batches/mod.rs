@@ -26,12 +26,9 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
-use tokio_util::sync::CancellationToken;
 
 #[derive(Default)]
 pub struct Batches {
-    /// Once the process is ending, no row begins.
-    pub closing: CancellationToken,
     views: Mutex<views::Views>,
 }
 

@@ -68,7 +68,7 @@ impl Job {
         let (mut playing, mut stopped, mut halt, mut streak) = (JoinSet::new(), None, None, 0);
         let mut next_output = Instant::now() + OUTPUT_EVERY;
         loop {
-            if self.batch.ledger.folder.is_asked_to_stop() || self.stage.services.batches.closing.is_cancelled() {
+            if self.batch.ledger.folder.is_asked_to_stop() || self.stage.services.closing.is_cancelled() {
                 halt.get_or_insert_with(|| Failure::new(Code::Stopped, "The batch was stopped."));
                 self.stage.stop_rows(stopped.get_or_insert_with(Instant::now).elapsed() > GRACE);
             }
@@ -134,7 +134,7 @@ impl Stage {
             Err(failure) => return Err(failure),
             Ok(play) => {
                 let logged = self.log(Logged::Began { row: place, run: run.id.clone() });
-                if logged.is_err() || self.services.batches.closing.is_cancelled() {
+                if logged.is_err() {
                     run.signal(Signal::Stop);
                 }
                 drop(play.finish().await);

@@ -9,19 +9,18 @@ use crate::scripts::{self, path_text};
 use crate::services::Services;
 use crate::timeline::Detail;
 use crate::views::{OpenTimelines, Progress};
-use crate::{LiveView, following, history, lock};
+use crate::{LiveView, following, history};
 use errand_protocol::sandbox::Outcome;
-use errand_protocol::{Code, Event, Failure, PictureForm, PictureId, Response, RunId, Signal};
+use errand_protocol::{Code, Event, Failure, PictureForm, PictureId, Response, RunId};
 use errand_store::{Home, ScriptWatcher};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use tokio::sync::broadcast;
-use tokio::task::JoinSet;
 
 #[derive(Clone)]
 pub struct Engine {
     services: Arc<Services>,
-    work: Arc<Mutex<JoinSet<()>>>,
+
     timelines: Arc<Mutex<OpenTimelines>>,
     watcher: Arc<Mutex<Option<ScriptWatcher>>>,
 }
@@ -32,7 +31,7 @@ impl Engine {
         let services = Arc::new(Services::open(home, run_is_coming)?);
         tokio::spawn(following::follow(Arc::downgrade(&services)));
         history::keep_tidy(&services);
-        Ok(Self { services, work: Arc::default(), timelines: Arc::default(), watcher: Arc::default() })
+        Ok(Self { services, timelines: Arc::default(), watcher: Arc::default() })
     }
 
     pub fn events(&self) -> broadcast::Receiver<Event> {
@@ -134,18 +133,12 @@ impl Engine {
 
     /// Stops this process's runs, waits for their records to close, and ends its browsers.
     pub async fn shutdown(&self) {
-        self.services.batches.closing.cancel();
-        self.services.live_runs().iter().for_each(|run| run.signal(Signal::Stop));
-        let mut work = std::mem::take(&mut *lock(&self.work));
-        while work.join_next().await.is_some() {}
-        self.services.pool.shutdown().await;
+        self.services.shutdown().await;
     }
 
     fn carry_out(&self, run: Arc<Run>, work: impl Future<Output = ()> + Send + 'static) -> Response {
         let started = Response::Started(run.id.clone());
-        let mut running = lock(&self.work);
-        while running.try_join_next().is_some() {}
-        running.spawn(async move {
+        self.services.carry_out(async move {
             work.await;
             run.screen.end();
         });

@@ -46,7 +46,7 @@ impl Engine {
             }
             Request::Batches { request } => {
                 self.serve_practice_site().await;
-                let start = |work| drop(lock(&self.work).spawn(work));
+                let start = |work| drop(services.carry_out(work));
                 Response::Batches(Box::pin(crate::batches::answer(services, request, start)).await?)
             }
             Request::Rerun { rerun, options } => {

@@ -8,7 +8,7 @@ use crate::Engine;
 use crate::services::Services;
 use errand_protocol::{Code, Event, Failure, Occurrence, ScheduleRan, SchedulesRan, Status, UnreadableSchedule};
 use errand_store::ScheduleClaim;
-use futures_util::future::BoxFuture;
+
 use jiff::Timestamp;
 use std::sync::Arc;
 use tokio::task::JoinHandle;
@@ -59,9 +59,7 @@ pub async fn run_due(engine: &Engine, services: &Arc<Services>) -> Result<Runnin
             Some(_) => None,
         };
         match take(services, &id, due) {
-            Ok(taken) => {
-                running.tasks.extend(taken.map(|taken| (id, tokio::spawn(carry_out(engine, services, taken)))))
-            }
+            Ok(taken) => running.tasks.extend(taken.map(|taken| (id, carry_out(engine, services, taken)))),
             Err(failure) => running.note(id, Err(failure)),
         }
     }
@@ -74,7 +72,7 @@ pub async fn run_now(engine: &Engine, services: &Arc<Services>, id: &str) -> Res
     let taken =
         take(services, id, |times, _| Some(Due { at: now.as_millisecond(), day: times.day_of(now), missed: 0 }))?;
     let taken = taken.ok_or_else(|| wrong("This schedule is running already. Wait for that run to end."))?;
-    Ok(Running { tasks: vec![(id.into(), tokio::spawn(carry_out(engine, services, taken)))], ..Running::default() })
+    Ok(Running { tasks: vec![(id.into(), carry_out(engine, services, taken))], ..Running::default() })
 }
 
 /// Closes what processes that have died left open. None of it is started again, since it may be half done.
@@ -107,7 +105,7 @@ fn take(
 ) -> Result<Option<Taken>, Failure> {
     let schedules = services.home().schedules()?;
     let mut record = Record::read(&schedules, id)?;
-    if record.underway.is_some() {
+    if record.underway.is_some() || services.closing.is_cancelled() {
         return Ok(None);
     }
     let before = record.mark.clone();
@@ -127,14 +125,9 @@ fn take(
     Ok(record.underway.take().map(|underway| Taken { id: id.into(), record, underway, _claim }))
 }
 
-/// It is boxed because it makes a request of the engine, and a request leads here.
-fn carry_out(
-    engine: &Engine,
-    services: &Arc<Services>,
-    taken: Taken,
-) -> BoxFuture<'static, Result<ScheduleRan, Failure>> {
+fn carry_out(engine: &Engine, services: &Arc<Services>, taken: Taken) -> JoinHandle<Result<ScheduleRan, Failure>> {
     let (engine, services) = (engine.clone(), Arc::clone(services));
-    Box::pin(async move {
+    Arc::clone(&services).carry_out(async move {
         let Taken { id, record, mut underway, _claim } = taken;
         let outcome = playing::play(&engine, &services, &id, &record, &mut underway).await;
         ending::conclude(&services, &id, &record.plan, underway, outcome.unwrap_or_else(Outcome::refused)).await

@@ -25,7 +25,7 @@ async fn rerun_in_window(run: &Run) -> Failure {
     let (services, mut options) = (Arc::clone(&run.services), run.options());
     options.config.push("visible=true".into());
     options.pause_before.retain(|step| *step > from_step);
-    let going_on = tokio::spawn(async move {
+    let going_on = run.services.carry_out(async move {
         let (heir, work) = crate::rerun::begin(&services, rerun, &options).await?;
         work.await;
         heir.screen.end();
