@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { newHome, until } from '../support/errand.mjs';
-import { serve } from '../support/site.mjs';
+import { html, serve } from '../support/site.mjs';
 import { asScript } from './play.mjs';
 
 const options = { skip: process.platform !== 'linux' && 'finds processes in /proc' };
@@ -54,6 +54,34 @@ for (const [what, wait] of Object.entries(waits)) {
     });
   }
 }
+
+test('a sheet ends though its browsers are killed while rows wait their turn, and as they end', options, async (t) => {
+  const home = newHome(t);
+  const fatal = new Set(['/?1', '/done?4']);
+  function answer({ url }, response) {
+    html(response, 'Hello');
+    if (!fatal.delete(url)) return;
+    for (const { id } of browsersOf(home).filter(({ type }) => !type)) {
+      // A helper that is just being forked looks like a browser, and goes with its parent.
+      try {
+        process.kill(id, 'SIGKILL');
+      } catch {}
+    }
+  }
+  const site = await serve(t, { '/': answer, '/done': answer });
+  const script = home.write(`export const meta = { params: { n: { type: 'number' } } };
+    export default async ({ page, params: { n } }) => {
+      await page.goto('${site.url}/?' + n, { timeout: 0 });
+      await page.evaluate((path) => { fetch(path); }, '/done?' + n);
+      return n;
+    };`);
+  const rows = home.write('n\n1\n2\n3\n4\n5', 'csv');
+  const play = (...args) => home.json(['play', script, '--rows', rows, '--at-once', '2', '--pace', '0.3', ...args]);
+  const { batch } = await play();
+  assert.deepEqual(new Set(batch.rows.flatMap(({ error }) => error?.code ?? [])), new Set(['browser_crashed']));
+  fatal.clear();
+  assert.deepEqual((await play('--retry-failed')).result, [1, 2, 3, 4, 5]);
+});
 
 test('no browser outlives a killed Errand, and the next run clears its profile away', options, async (t) => {
   const { home, child } = await stuck(t, waits['an action']);
