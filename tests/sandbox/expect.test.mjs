@@ -15,11 +15,22 @@ function isTooLenient(name, received, expected) {
   return (isEmpty(expected) && expected.constructor !== Object) || isEmpty(expected.x);
 }
 
+/** Playwright takes a deep stack trace for every check, which is half of what its verdicts cost. */
+function withoutStacks(work) {
+  const usual = Object.getOwnPropertyDescriptor(Error, 'stackTraceLimit');
+  Object.defineProperty(Error, 'stackTraceLimit', { get: () => 0, set() {} });
+  try {
+    return work();
+  } finally {
+    Object.defineProperty(Error, 'stackTraceLimit', usual);
+  }
+}
+
 test('value matchers reach the same verdicts as Playwright on every pair of sample values', async (t) => {
   const [{ value: ours }] = await inScript(t, [`(expect) => (${matrix})(expect, ${samples})`]);
   const values = samples();
   const differences = [];
-  for (const [name, rows] of Object.entries(matrix(expect, samples))) {
+  for (const [name, rows] of Object.entries(withoutStacks(() => matrix(expect, samples)))) {
     for (const [a, row] of rows.entries()) {
       for (const [b, theirs] of [...row].entries()) {
         const mine = ours[name][a][b];
