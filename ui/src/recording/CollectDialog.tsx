@@ -5,10 +5,14 @@ import { DeedDialog } from '../parts/DeedDialog';
 import { TextField } from '../parts/Field';
 import { count } from '../words/amounts';
 import { addCollected, type Collecting, pointAtNext, setCollecting } from './collecting';
+import { KeptNames } from './KeptNames';
+import { useNamesake } from './useNamesake';
 import './recording.css';
 
-export function CollectDialog({ collecting }: { collecting: Collecting }) {
+/** `title` is the recording's. */
+export function CollectDialog({ collecting, title }: { collecting: Collecting; title: string }) {
   const { name, gathering } = collecting;
+  const namesake = useNamesake(title);
   return (
     <DeedDialog
       title={gathering.type === 'value' ? 'Collect this value' : `Collect ${count(gathering.count, 'row')}`}
@@ -23,6 +27,7 @@ export function CollectDialog({ collecting }: { collecting: Collecting }) {
       )}
       <TextField label="Call it" value={name} onChange={(name) => setCollecting({ ...collecting, name })} />
       {gathering.type === 'rows' && <Columns collecting={collecting} rows={gathering} />}
+      {namesake && <KeptNames skill={namesake} of={gathering.type} />}
       {gathering.type === 'rows' && <MorePages collecting={collecting} />}
     </DeedDialog>
   );

@@ -4,10 +4,10 @@ import { Button } from '../parts/Button';
 import { CollectDialog } from './CollectDialog';
 import { type Collected, pointToCollect, useCollecting } from './collecting';
 
-type Props = { run: RunId; busy: boolean; finish: () => void; drained: () => Promise<unknown> };
+type Props = { run: RunId; title: string; busy: boolean; finish: () => void; drained: () => Promise<unknown> };
 
 /** Above the live view while the user shows a chore. */
-export function RecordingBanner({ run, busy, finish, drained }: Props) {
+export function RecordingBanner({ run, title, busy, finish, drained }: Props) {
   const collecting = useCollecting(run);
   const point = (sought: Collected) => drained().then(() => pointToCollect(run, sought));
   return (
@@ -28,7 +28,7 @@ export function RecordingBanner({ run, busy, finish, drained }: Props) {
           Finish
         </Button>
       </div>
-      {collecting && <CollectDialog collecting={collecting} />}
+      {collecting && <CollectDialog collecting={collecting} title={title} />}
     </div>
   );
 }

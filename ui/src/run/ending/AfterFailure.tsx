@@ -6,7 +6,7 @@ import { useFixMoves } from '../../fix/useFixMoves';
 import { isFlagged, RunFlag } from '../../mend/RunRepairs';
 import { isMendedInSettings, Problem, settingsFor } from '../../parts/Problem';
 import { usePlay } from '../../play/usePlay';
-import { RecordDialog } from '../../recording/RecordButton';
+import { RecordAgainDialog } from '../../recording/RecordButton';
 import { useGoOn } from '../../rerun/useGoOn';
 import { draftOf } from '../../task/draftOf';
 import { type Move, Moves } from '../Moves';
@@ -69,12 +69,7 @@ export function AfterFailure({ head, showTab }: { head: RunHead; showTab: (tab: 
       </Moves>
       <Problem failure={goOn.problem} />
       {play.dialog}
-      {isRecording && (
-        <RecordDialog
-          like={{ name: origin.title, address: origin.start_url ?? '', signIns: [] }}
-          onClose={() => setRecording(false)}
-        />
-      )}
+      {isRecording && <RecordAgainDialog head={head} onClose={() => setRecording(false)} />}
     </>
   );
 }

@@ -44,6 +44,9 @@ pub async fn answer(
         SkillRequest::Propose { from, ask_model, options } => {
             let (solved, settings) = (Solved::of(services, from).await?, home.settings(&options.config)?);
             let mut draft = propose(&solved);
+            if solved.task.is_none() {
+                proposal::namesake::follow(&library.skills()?, &mut draft);
+            }
             if ask_model {
                 proposal::refine(home, &settings, &solved, &mut draft).await;
             }

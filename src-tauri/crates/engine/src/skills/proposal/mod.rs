@@ -3,6 +3,7 @@
 mod days;
 mod model;
 mod names;
+pub(super) mod namesake;
 
 pub(super) use days::spellings;
 pub(super) use model::refine;
