@@ -11,7 +11,7 @@ import { more } from './fix.mjs';
 import { at, clickAt, doubleClickAt, drag, hoverAt, playInWindow, typeKeys, wheelAt } from './live.mjs';
 import { KEYS, openWindow } from './window.mjs';
 
-const [TAB, DOWN, F6] = ['\uE004', '\uE015', '\uE036'];
+const { tab: TAB, down: DOWN, f6: F6 } = KEYS;
 const SAY = `<script>const say = (what) => { fetch('/saw?' + encodeURIComponent(what)); };</script>`;
 
 const PLAYGROUND = `${SAY}<title>Playground</title><body style="height:3000px" onscroll="say('scrolled')">
@@ -213,10 +213,15 @@ test('taking over', async (t) => {
     await inPage();
 
     await typeKeys(window, F6);
+    assert.equal(await window.focused(), 'Hand back');
+    await typeKeys(window, F6);
+    await inPage();
+    await window.keys(KEYS.control, 'l');
     assert.equal(await focused(), 'Address');
     await typeKeys(window, `cheap kettles${KEYS.enter}`);
     await window.sees('not the address of a web page', '.live');
-    await typeKeys(window, `${F6}${site.url.slice('http://'.length)}/second${KEYS.enter}`);
+    await window.keys(KEYS.control, 'l');
+    await typeKeys(window, `${site.url.slice('http://'.length)}/second${KEYS.enter}`);
     await showsTab('Second');
     await pressTool('Back');
     await showsTab('Playground');

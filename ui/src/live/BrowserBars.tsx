@@ -84,7 +84,7 @@ export function AddressBar({ view, send, field, toPage }: BarProps) {
         onFocus={(event) => event.target.select()}
         onBlur={() => setTyped(undefined)}
         onKeyDown={(event) => {
-          if (event.key !== 'Escape' && event.key !== 'F6') return;
+          if (event.key !== 'Escape') return;
           event.preventDefault();
           toPage();
         }}

@@ -6,6 +6,7 @@ import { useAttempt } from '../engine/useAttempt';
 import { Button } from '../parts/Button';
 import { Problem } from '../parts/Problem';
 import { Tick } from '../parts/Tick';
+import { useCollecting } from '../recording/collecting';
 import { RecordingBanner } from '../recording/RecordingBanner';
 import { SignInBanner } from '../sign-ins/SignInBanner';
 import { isByHand } from '../words/status';
@@ -30,10 +31,23 @@ export function DrivenBrowser({ head: { run, origin, inquiry } }: { head: RunHea
 
   const toPage = () => keys.current?.focus({ preventScroll: true });
   const tab = view?.tabs.find((each) => each.current);
-  const place = view?.prompt || !tab ? undefined : `${tab.url === 'about:blank' ? 'blank' : 'page'} ${tab.key}`;
+  const isCovered = useCollecting(run) !== undefined || view?.prompt;
+  const place = isCovered || !tab ? undefined : `${tab.url === 'about:blank' ? 'blank' : 'page'} ${tab.key}`;
   useEffect(() => {
     if (place) (place.startsWith('blank') ? address : keys).current?.focus({ preventScroll: true });
   }, [place]);
+
+  // Tab belongs to the page, so F6 leads out of it to the banner's buttons, and back from anywhere.
+  useEffect(() => {
+    function onKeyDown(event: KeyboardEvent) {
+      if (event.key !== 'F6') return;
+      event.preventDefault();
+      const isInPage = event.target === keys.current;
+      (isInPage ? document.querySelector<HTMLElement>('.live-banner :is(button, input)') : keys.current)?.focus();
+    }
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, []);
 
   const send: Send = (gesture) => {
     if (!['mouse_move', 'key_up', 'mouse_up'].includes(gesture.type)) setRefusal(undefined);
@@ -49,7 +63,9 @@ export function DrivenBrowser({ head: { run, origin, inquiry } }: { head: RunHea
   return (
     <>
       {origin.kind === 'sign_in' && <SignInBanner busy={busy} finish={finish} />}
-      {origin.kind === 'recording' && <RecordingBanner run={run} busy={busy} finish={finish} drained={queue.drained} />}
+      {origin.kind === 'recording' && (
+        <RecordingBanner run={run} title={origin.title} busy={busy} finish={finish} drained={queue.drained} />
+      )}
       {!isByHand(origin) && (
         <div className="live-banner" data-tone="warning">
           <Hand size={16} aria-hidden />
@@ -66,7 +82,7 @@ export function DrivenBrowser({ head: { run, origin, inquiry } }: { head: RunHea
       {view && <TabStrip view={view} send={send} />}
       {view && <AddressBar view={view} send={send} field={address} toPage={toPage} />}
       <Stage run={run}>
-        {view && <PageInput view={view} send={send} keys={keys} leave={() => address.current?.focus()} />}
+        {view && <PageInput view={view} send={send} keys={keys} toAddress={() => address.current?.focus()} />}
         {view?.prompt && <PagePrompt prompt={view.prompt} send={send} />}
         <div className="live-problem">
           <Problem failure={failure ?? refusal} />

@@ -1,7 +1,7 @@
 import type { BrowserView, MouseButton } from '@protocol';
 import { type FormEvent, type MouseEvent as ReactMouseEvent, type RefObject, useEffect, useRef } from 'react';
 import { heldKeys, type Send } from './gestures';
-import { isComposing, isCopy, isPaste, isWayOut, keystroke, shortcut } from './keys';
+import { isComposing, isCopy, isPaste, isToAddress, keystroke, shortcut } from './keys';
 import { spotOf } from './Stage';
 import { useWheel } from './useWheel';
 
@@ -12,11 +12,11 @@ type Props = {
   send: Send;
   /** A text box that nobody sees. Only a real one gets accents, input methods and the clipboard from the system. */
   keys: RefObject<HTMLTextAreaElement | null>;
-  leave: () => void;
+  toAddress: () => void;
 };
 
 /** Lies over the live view, and passes the mouse and the keyboard on to the page. */
-export function PageInput({ view, send, keys, leave }: Props) {
+export function PageInput({ view, send, keys, toAddress }: Props) {
   const surface = useRef<HTMLDivElement>(null);
   const dragging = useRef<AbortController>(undefined);
   const keysDown = useRef(new Set<string>());
@@ -54,14 +54,14 @@ export function PageInput({ view, send, keys, leave }: Props) {
   }
 
   function onKeyDown(event: KeyboardEvent, box: HTMLTextAreaElement) {
-    if (isComposing(event) || isPaste(event)) return;
+    if (event.key === 'F6' || isComposing(event) || isPaste(event)) return;
     if (isCopy(event)) {
       // The system copies what is selected in the box.
       box.value = view.selection;
       box.select();
     } else event.preventDefault();
     const forBrowser = shortcut(event, view);
-    if (isWayOut(event)) leave();
+    if (isToAddress(event)) toAddress();
     else if (forBrowser) send(forBrowser);
     else {
       keysDown.current.add(event.code);

@@ -14,7 +14,7 @@ function command(event: KeyboardEvent): string | undefined {
 /** The key belongs to an input method, which will come up with the text. */
 export const isComposing = (event: KeyboardEvent) => event.isComposing || event.keyCode === 229 || event.key === 'Dead';
 
-export const isWayOut = (event: KeyboardEvent) => event.key === 'F6' || command(event) === 'l';
+export const isToAddress = (event: KeyboardEvent) => command(event) === 'l';
 export const isPaste = (event: KeyboardEvent) => command(event) === 'v' || (event.shiftKey && event.key === 'Insert');
 export const isCopy = (event: KeyboardEvent) => ['c', 'x', 'insert'].includes(command(event) ?? '');
 
