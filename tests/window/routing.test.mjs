@@ -58,7 +58,7 @@ test('a skill is learned, does a task with no model, and can be overruled', asyn
   await window.picture('adapted');
   assert.match(everything(model.requests[0]), /head start/);
 
-  await window.press('Run the skill');
+  await window.press('Play the skill');
   await window.type('Query', 'towel');
   await window.press('Play', 'dialog');
   await window.press('See the result');

@@ -12,7 +12,7 @@ export function PracticeEnding({ head, withheld }: { head: RunHead; withheld: Qu
   const { move, busy, problem } = useGoOn(head);
   return (
     <section aria-label="Ending">
-      <Notice tone="quiet" title="Only practice: the chore is not done" role="status">
+      <Notice tone="quiet" title="Only practice: the chore is not done">
         <p className="soft">It stopped here, and did not send this.</p>
         {!actOf(withheld.about)?.control && <strong dir="auto">{withheld.title}</strong>}
         <ActFacts site={withheld.site} act={actOf(withheld.about)} />

@@ -32,7 +32,7 @@ export function Recent() {
         >
           <span className="sidebar-dot" data-tone={tone} role="img" aria-label={label} />
           <span className="recent-words">
-            <span className="one-line" dir="auto">
+            <span className={values ? 'one-line' : 'two-lines'} dir="auto">
               {title}
             </span>
             {values && <span className="soft one-line">{values}</span>}

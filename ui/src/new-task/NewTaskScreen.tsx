@@ -1,5 +1,6 @@
 import { ask } from '../engine/request';
 import { useAnswer } from '../engine/useAnswer';
+import { tell } from '../history/news';
 import { Problem } from '../parts/Problem';
 import { RevealButton } from '../parts/RevealButton';
 import { Row, Rows } from '../parts/Row';
@@ -13,8 +14,13 @@ import { ABOUT_THE_TOUR, TourButton } from './TourButton';
 
 export function NewTaskScreen() {
   const { value: welcome, failure, replace } = useAnswer({ type: 'welcome' });
-  const lookAgain = async () => replace(await ask({ type: 'welcome' }));
   const isReady = welcome && !welcome.browser_problem;
+
+  async function lookAgain() {
+    const now = await ask({ type: 'welcome' });
+    replace(now);
+    if (!now.browser_problem) tell({ tone: 'good', title: 'Errand has a browser now' });
+  }
 
   return (
     <Screen

@@ -24,11 +24,15 @@ export function TaskForm({ welcome }: { welcome: Welcome | undefined }) {
   const [showsMore, setShowsMore] = useState(optionsSet(draft) !== '');
   const more = useId();
   const taskBox = useRef<HTMLTextAreaElement>(null);
-  useEffect(() => taskBox.current?.focus({ preventScroll: true }), []);
+  const hasBrowser = !welcome?.browser_problem;
+  // Also when a browser turns up, which takes away the button that had the keyboard.
+  useEffect(() => {
+    if (hasBrowser) taskBox.current?.focus({ preventScroll: true });
+  }, [hasBrowser]);
   const routed = useRouted(draft);
   const bySkill = routed?.route.verdict === 'run';
   const needsModel = welcome?.model === null && !bySkill;
-  const shop = welcome?.is_newcomer && !welcome.browser_problem && welcome.practice_url;
+  const shop = welcome?.is_newcomer && hasBrowser && welcome.practice_url;
 
   async function start() {
     const { task, startUrl, visible = false, practice = false, signIns = [], isPrivate, reach } = draft;

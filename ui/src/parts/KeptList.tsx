@@ -44,6 +44,9 @@ export function KeptList<T extends { name: string }>(props: Props<T>) {
           ))}
         </Rows>
       )}
+      <p className="spoken" role="status">
+        {items.length} saved
+      </p>
       <div className="buttons">
         <Button icon={Plus} onClick={() => setOpen({ to: 'edit' })}>
           {adding}

@@ -24,6 +24,9 @@ export function MoreMenu({ of, small, named, note, sections }: Props) {
   const chosen = useRef<() => unknown>(undefined);
   const shown = sections.map((choices) => choices.filter((it) => it !== false)).filter((it) => it.length > 0);
 
+  // Above or below its button, a long menu may have only half of the window's height.
+  const isLong = named && shown.flat().length > 7;
+
   function actOnChoice() {
     setTimeout(chosen.current ?? (() => {}));
     chosen.current = undefined;
@@ -43,7 +46,8 @@ export function MoreMenu({ of, small, named, note, sections }: Props) {
       <Menu.Portal>
         <Menu.Content
           className="more-menu card"
-          align="end"
+          side={isLong ? 'right' : 'bottom'}
+          align={isLong ? 'start' : 'end'}
           sideOffset={4}
           collisionPadding={8}
           onCloseAutoFocus={actOnChoice}

@@ -1,5 +1,5 @@
 import type { RemoteRequest, RemoteView } from '@protocol';
-import { useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { ask } from '../engine/request';
 import { useAnswer } from '../engine/useAnswer';
 import { useAttempt } from '../engine/useAttempt';
@@ -18,6 +18,11 @@ export function RemoteList() {
   const [said, setSaid] = useState('');
   const testing = useAttempt();
   const { saved = [], from_settings } = value ?? {};
+  // At the foot of the screen, the outcome of a test would lie under the Save button.
+  const outcome = useRef<HTMLParagraphElement>(null);
+  useEffect(() => {
+    if (said || testing.failure) outcome.current?.scrollIntoView({ block: 'nearest' });
+  }, [said, testing.failure]);
 
   async function send(request: RemoteRequest) {
     replace(await ask({ type: 'remotes', request }));
@@ -57,7 +62,7 @@ export function RemoteList() {
         ifRemoved="Errand forgets its address. The browser itself goes on running."
       />
       <Problem failure={testing.failure} />
-      <p className="soft" aria-live="polite">
+      <p ref={outcome} className="soft" aria-live="polite">
         {testing.failure ? '' : said}
       </p>
     </Section>

@@ -12,7 +12,7 @@ export function LearnedList({ learned: { skills, known, skipped, warnings, usage
       : 'There is no task that succeeded yet. Do one first.';
   return (
     <div className="stack" role="status">
-      {skills.length === 0 && <p>{nothing}</p>}
+      <p>{skills.length === 0 ? nothing : `Errand has learned ${count(skills.length, 'skill')}.`}</p>
       {skills.length > 0 && (
         <Rows>
           {skills.map(({ skill_id, name, is_new, runs, grade, grade_note }) => (

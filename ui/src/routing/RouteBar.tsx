@@ -54,9 +54,9 @@ function Bar({ head, route }: { head: RunHead; route: Route }) {
             withForm
             after={run}
             script={{ type: 'file', value: route.source_path }}
-            title="Run the skill as it is"
+            title="Play the skill as it is"
           >
-            Run the skill
+            Play the skill
           </PlayButton>
         )}
       </div>

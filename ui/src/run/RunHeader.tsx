@@ -55,7 +55,7 @@ export function RunHeader({ head }: { head: RunHead }) {
             {values}
           </p>
         )}
-        <p className="soft one-line">
+        <p className="soft two-lines">
           {facts(
             isScripted(origin) && 'Scripted replies, not a model',
             kinship(origin),

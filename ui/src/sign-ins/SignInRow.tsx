@@ -12,7 +12,8 @@ type Props = { signIn: SignInView; change: (request: SignInRequest) => Promise<v
 export function SignInRow({ signIn: { name, site, made, used, expired, problem }, change, renew }: Props) {
   const [open, setOpen] = useState<'rename' | 'remove'>();
   const close = () => setOpen(undefined);
-  const about = problem ?? facts(site, `Signed in ${moment(made)}`, used ? `Used ${moment(used)}` : 'Not used yet');
+  const when = (at: number) => moment(at).replace('Today', 'today');
+  const about = problem ?? facts(site, `Signed in ${when(made)}`, used ? `Used ${when(used)}` : 'Not used yet');
   return (
     <Row title={name} about={about}>
       {problem && <Badge tone="bad" label="Cannot be read" />}

@@ -20,7 +20,7 @@ export function SignInsScreen() {
   const renew = (name: string) =>
     attempt(async () => go({ screen: 'run', run: await startByHand({ type: 'renew', name, options: RUN_OPTIONS }) }));
   const add = (
-    <Button primary icon={Plus} onClick={() => setAdding(true)}>
+    <Button primary={view?.sign_ins.length === 0} icon={Plus} onClick={() => setAdding(true)}>
       Add a sign-in
     </Button>
   );

@@ -12,9 +12,10 @@ export function used({ origin, usage, limits, worked, status, rows }: RunHead, n
   const time = worked.before + (worked.since === null ? 0 : now - worked.since);
   const most = live ? limits : null;
   const requests = `model asked ${count(usage.model_calls, 'time')}${most ? ` (at most ${most.steps})` : ''}`;
+  const isAsked = usage.model_calls > 0 || (origin.kind === 'task' && live);
   return [
     rows.count > 0 && rowCount(rows),
-    isLent(origin) ? 'another agent' : origin.kind === 'task' || usage.model_calls > 0 ? requests : 'no model',
+    isLent(origin) ? 'another agent' : isAsked ? requests : 'no model',
     // The clock stands while the user works the browser.
     !isByHand(origin) &&
       (most ? `${clock(time)} of ${clock(most.minutes * 60_000)}` : live ? clock(time) : duration(time)),

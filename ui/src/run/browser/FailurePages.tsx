@@ -33,7 +33,7 @@ export function FailurePages({ head: { run }, step, picture }: Props) {
       </div>
       <div className="page-pair" data-single={!last}>
         <figure className="card">
-          <figcaption>This time</figcaption>
+          {last && <figcaption>This time</figcaption>}
           <div className="browser-page">
             <StoredPicture picture={picture} alt="The page when the step failed" />
           </div>
@@ -41,7 +41,7 @@ export function FailurePages({ head: { run }, step, picture }: Props) {
         {last && (
           <figure className="card">
             <figcaption>
-              The last time it worked <span className="soft one-line">{moment(last.began)}</span>
+              The last time it worked <span className="soft">{moment(last.began)}</span>
             </figcaption>
             <div className="browser-page">
               <StoredPicture

@@ -22,6 +22,7 @@ export function AfterSuccess({ head, showTab }: { head: RunHead; showTab: (tab: 
   const save: Move = canRepeat && !isOfSkill(script) && [BookmarkPlus, 'Save as skill', () => open('save')];
   const moves: Move[] = [
     origin.model === 'scripted/tour' && [ArrowRight, 'What next?', () => go({ screen: 'new-task' })],
+    origin.kind === 'sign_in' && [ArrowRight, 'Start a task', () => go({ screen: 'new-task' })],
     // A chore is recorded in order to keep it.
     ...(origin.kind === 'recording' ? [save, result] : [result, save]),
     canRepeat && [CalendarClock, 'Schedule…', () => open('schedule')],

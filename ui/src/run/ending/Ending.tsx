@@ -22,7 +22,7 @@ export function Ending({ head, showTab, showStep }: Props) {
   if (head.withheld) return <PracticeEnding head={head} withheld={head.withheld} />;
   return (
     <section aria-label="Ending">
-      <Notice tone={tone} title={succeeded && answer && !isByHand(head.origin) ? 'Answer' : label} role="status">
+      <Notice tone={tone} title={succeeded && answer && !isByHand(head.origin) ? 'Answer' : label}>
         {error && <p className="prose">{error.message}</p>}
         {answer && !succeeded && <p className="soft">The model's answer, which may be wrong:</p>}
         {answer && (

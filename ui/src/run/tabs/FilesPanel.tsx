@@ -9,6 +9,9 @@ import { count, size } from '../../words/amounts';
 import { isLive } from '../../words/status';
 import './FilesPanel.css';
 
+/** As a file manager has them: 2 comes before 10. */
+const ORDER = new Intl.Collator('en', { numeric: true });
+
 export function FilesPanel({ head }: { head: RunHead }) {
   const { run, status } = head;
   const { value: files, failure } = useAnswer(
@@ -33,13 +36,15 @@ export function FilesPanel({ head }: { head: RunHead }) {
         <RevealButton what={{ type: 'files', value: run }}>Show in folder</RevealButton>
       </div>
       <ul className="card">
-        {files.map(({ name, bytes }) => (
-          <li key={name}>
-            <FileText size={16} strokeWidth={1.75} aria-hidden />
-            <bdi className="prose">{name}</bdi>
-            <span className="soft">{size(bytes)}</span>
-          </li>
-        ))}
+        {files
+          .toSorted((one, other) => ORDER.compare(one.name, other.name))
+          .map(({ name, bytes }) => (
+            <li key={name}>
+              <FileText size={16} strokeWidth={1.75} aria-hidden />
+              <bdi className="prose">{name}</bdi>
+              <span className="soft">{size(bytes)}</span>
+            </li>
+          ))}
       </ul>
     </div>
   );

@@ -60,6 +60,7 @@ export function Timeline({ head, cards, open, choice, choose, children }: Props)
 
   const live = isLive(head.status);
   const newest = cards.findLast(stepOf);
+  const warning = cards.findLast(({ body }) => body.type === 'note' && body.value.tone === 'warning')?.body;
   const waiting = whyWaiting(head);
 
   function follow() {
@@ -82,7 +83,7 @@ export function Timeline({ head, cards, open, choice, choose, children }: Props)
                   aria-posinset={index + 1}
                   aria-setsize={cards.length}
                 >
-                  {body?.type === 'note' && <NoteCard note={body.value} />}
+                  {body?.type === 'note' && body.value.text !== head.error?.message && <NoteCard note={body.value} />}
                   {body?.type === 'take_over' && <TakeOverCard head={head} turn={body.value} />}
                   {body?.type === 'step' && (
                     <StepCard
@@ -114,6 +115,9 @@ export function Timeline({ head, cards, open, choice, choose, children }: Props)
       )}
       <p className="spoken" role="status">
         {live && stepOf(newest)?.title}
+      </p>
+      <p className="spoken" role="status">
+        {live && warning?.type === 'note' && warning.value.text}
       </p>
     </section>
   );
