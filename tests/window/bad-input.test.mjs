@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { newHome } from '../support/errand.mjs';
 import { modelServer } from '../support/model-server.mjs';
 import { answerDialog } from './file-dialog.mjs';
+import { keyboardOf } from './keyboard.mjs';
+import { request } from './live.mjs';
 import { opener } from './opener.mjs';
 import { openWindow } from './window.mjs';
 
@@ -67,6 +69,20 @@ test('with no browser, one can be fetched, chosen or looked for again', async (t
   await window.press('Let Errand look for one');
   await window.sees('It has found a browser');
   assert.ok(!stored().includes(gone));
+
+  const { browser } = (await request(window, { type: 'get_settings' })).value;
+  const own = join(window.home.path, 'my browser');
+  symlinkSync(browser, own);
+  writeFileSync(join(window.home.path, 'settings.toml'), `browser = ${JSON.stringify(gone)}`);
+  await window.goTo('History');
+  await window.goTo('New task');
+  const { use, isOn, hears } = await keyboardOf(window);
+  await use('Choose a browser…');
+  await answerDialog(window, 'Choose a browser', own);
+  await hears('Errand has a browser now');
+  await isOn('Task');
+  assert.ok(stored().includes(own));
+  assert.doesNotMatch(await window.text(), /needs a browser/);
 });
 
 test('with no display, or one that has gone, a plain message says so', async (t) => {

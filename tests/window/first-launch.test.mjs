@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { finish, lastMessage, modelServer, runCode } from '../support/model-server.mjs';
+import { keyboardOf } from './keyboard.mjs';
 import { opener } from './opener.mjs';
 import { KEYS, openWindow } from './window.mjs';
 
@@ -11,47 +12,44 @@ test('by keyboard alone, a newcomer connects a (scripted) model and has a sugges
   const [model, desktop] = [await modelServer(t, [{ text: 'OK' }, reading, finish('Here they are.')]), opener(t)];
   const env = { ...desktop.env, ERRAND_LOCAL_SITES: undefined };
   const window = await openWindow(t, { settings: 'verify = "off"', env });
-  async function use(words, ...keys) {
-    await window.tabTo(words);
-    for (const key of keys) await window.keys(key);
-  }
+  const { use, fill, hears } = await keyboardOf(window);
 
   await window.sees('Welcome to Errand');
   assert.deepEqual(await stepsDone(window), []);
   await window.audit();
   await window.picture('welcome');
-  await use('More options', KEYS.enter);
+  await use('More options');
   await use('Private run: keep nothing that the pages show', KEYS.space);
   await window.audit();
   await window.picture('more-options');
-  await use('Connect a model', KEYS.enter);
+  await use('Connect a model');
 
   await window.sees(
     '$0.08 for a short task, and $0.80 for a long one (an estimate from the list price of gpt-6.2-sol)',
   );
   await window.audit();
   await window.picture('connect');
-  await use('Provider', KEYS.down, KEYS.down);
-  await use('Get a key from OpenRouter', KEYS.enter);
+  await use('Provider', KEYS.down + KEYS.down);
+  await use('Get a key from OpenRouter');
   await window.waitFor(() => desktop.opened() === 'https://openrouter.ai/settings/keys\n', 'the page of keys');
-  await use('Test connection', KEYS.enter);
-  await window.sees('Paste a key first.');
-  await window.type('Key', 'sk-first');
-  await use('Address and abilities', KEYS.enter);
-  await window.type('Address', model.url);
-  await use('Test connection', KEYS.enter);
-  await window.sees('openrouter/openai/gpt-6.2-sol answered', '.findings');
+  await use('Test connection');
+  await hears('Paste a key first.');
+  await fill('Key', 'sk-first');
+  await use('Address and abilities');
+  await fill('Address', model.url);
+  await use('Test connection');
+  await hears('openrouter/openai/gpt-6.2-sol answered');
   await window.picture('connected');
-  await use('Give Errand a task', KEYS.enter);
+  await use('Give Errand a task');
 
   await window.sees('Errand uses openrouter/');
   assert.deepEqual(await stepsDone(window), ['Choose an AI model']);
-  await use('List the kettles', KEYS.enter);
-  await use('More options', KEYS.enter);
+  await use('List the kettles');
+  await use('More options');
   await window.sees(/More options\s+Private/);
   await window.picture('suggested');
-  await use('Start', KEYS.enter);
-  await window.status('Done');
+  await use('Start');
+  await hears('Done');
   await window.sees('This was a private run');
   assert.match(lastMessage(model.requests[1]), /List every kettle/);
   assert.match(lastMessage(model.requests[2]), /Hob & Hearth/);
@@ -65,19 +63,22 @@ test('by keyboard alone, a newcomer connects a (scripted) model and has a sugges
 test('with no model, the tour and an example run on the practice site', async (t) => {
   const window = await openWindow(t);
   await window.sees('It is scripted, and uses no model.');
-  await window.press('Take the tour');
+  const { use, hears } = await keyboardOf(window);
+  await use('Take the tour');
   await window.sees('Scripted replies, not a model', '.run-header');
-  await window.status('Done');
+  await hears('Read the cheapest kettle');
+  await hears('Done');
   await window.sees('Brook Compact Kettle', '[aria-label=Ending]');
-  await window.press('Read the cheapest kettle');
+  await window.picture('tour');
+  await use('Read the cheapest kettle');
   await window.sees(/Checked that the number of items is\s+4\s+Read everything that fits\s+\$\s/, '.actions');
   await window.sees(/Name\s+Brook Compact Kettle\s+Price\s+\$27\.50/, '.step-output');
-  await window.press('See the rehearsal');
+  await use('See the rehearsal');
   await window.sees('Rehearsal', '.run-header');
-  await window.press('Back to the task');
+  await use('Back to the task');
   await window.sees('Scripted replies, not a model', '.run-header');
 
-  await window.press('What next?');
+  await use('What next?');
   await window.sees('Welcome to Errand');
   assert.deepEqual(await stepsDone(window), ['Watch a chore done']);
   await window.press('Collect a price table');

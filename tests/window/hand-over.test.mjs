@@ -2,10 +2,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { finish, modelServer, runCode } from '../support/model-server.mjs';
 import { serve } from '../support/site.mjs';
-import { at, clickAt, typeKeys } from './live.mjs';
+import { keyboardOf } from './keyboard.mjs';
+import { at, typeKeys } from './live.mjs';
 import { KEYS, openWindow } from './window.mjs';
 
-test('the (scripted) model hands over for a sign-in, and goes on when the user hands back', async (t) => {
+test('the (scripted) model hands over for a sign-in, which is done by keyboard alone, and then goes on', async (t) => {
   const site = await serve(t, {
     '/': `<form method="post" action="/login"><input type="password" name="word" aria-label="Password" ${at(200, 60)}></form>`,
     '/login': '<title>Signed in</title><h1>Your balance is 12</h1>',
@@ -17,21 +18,21 @@ test('the (scripted) model hands over for a sign-in, and goes on when the user h
   ]);
   const window = await openWindow(t, { model, settings: 'verify = "off"' });
 
-  await window.startTask('Find my balance', site.url);
-  await window.sees(/Over to you\s+Please sign in\./);
-  await window.press('Take over', '.timeline');
-  await window.waitFor(
-    () => window.evaluate(() => document.activeElement.getAttribute('aria-label')?.startsWith('The page')),
-    'the focus to be in the page',
-  );
-  await clickAt(window, 200, 60);
-  await typeKeys(window, `tangerine77${KEYS.enter}`);
+  const { use, fill, isOn, hears } = await keyboardOf(window);
+  await fill('Task', 'Find my balance');
+  await fill('Start address (optional)', site.url + KEYS.enter);
+  await hears('Over to youPlease sign in.');
+  await window.picture('over-to-you');
+  await use('Take over');
+  await isOn('The page');
+  await typeKeys(window, `${KEYS.tab}tangerine77${KEYS.enter}`);
   await window.sees('Signed in');
   await window.picture('hand-over');
-  await window.press('Hand back');
+  await window.keys(KEYS.f6);
+  await use('Hand back');
 
+  await hears('It is 12.');
   await window.status('Done');
-  await window.sees('It is 12.', '[aria-label=Ending]');
   const posts = site.requests.filter(({ method }) => method === 'POST').map(({ body }) => body);
   assert.deepEqual(posts, ['word=tangerine77']);
   const sent = JSON.stringify(model.requests);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { typeKeys } from './live.mjs';
+import { keyboardOf } from './keyboard.mjs';
 import { KEYS, openWindow } from './window.mjs';
 
 const MANUAL = new URL('../../docs/manual/', import.meta.url);
@@ -12,9 +12,9 @@ test('the manual in the window', async (t) => {
   const pages = readdirSync(MANUAL)
     .filter((name) => name.endsWith('.md') && name !== 'README.md')
     .map((name) => readFileSync(new URL(name, MANUAL), 'utf8'));
-  const search = (words) =>
-    window.evaluate(() => document.querySelector('.help input').select()).then(() => typeKeys(window, words));
-  await window.goTo('Help');
+  const { use, fill, hears } = await keyboardOf(window);
+  const search = (words) => fill('Search the manual', words);
+  await window.keys(KEYS.f1);
   await window.sees('Your first five minutes', 'main h1');
   await window.picture('help');
   await window.audit();
@@ -45,12 +45,13 @@ test('the manual in the window', async (t) => {
 
   await t.test('a search finds passages, and one with no match offers a way on', async () => {
     await search('zebra');
+    await hears('0 passages found');
     await window.sees('No page has all those words');
     await search('Robots');
     await window.sees('Errand does not solve such checks');
     await window.picture('help-found');
     await window.audit();
-    await window.press('Sign-ins and passwords › When a site asks whether you are a robot');
+    await use('Sign-ins and passwords › When a site asks whether you are a robot');
     await window.sees('Sign-ins and passwords', 'main h1');
     assert.equal(await window.focused(), 'When a site asks whether you are a robot');
   });

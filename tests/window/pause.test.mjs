@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { serve } from '../support/site.mjs';
 import { more } from './fix.mjs';
+import { keyboardOf } from './keyboard.mjs';
 import { openWindow } from './window.mjs';
 
 test('a script pauses before a chosen step, does one step, pauses in slow motion, and goes on', async (t) => {
@@ -27,7 +28,8 @@ test('a script pauses before a chosen step, does one step, pauses in slow motion
   await window.status('Paused');
   assert.equal(clicks(), 0);
 
-  await window.press('One step');
+  const { use, hears } = await keyboardOf(window);
+  await use('One step');
   await window.sees(/Count again\s+Paused before this step/, '.timeline');
   assert.equal(clicks(), 1);
 
@@ -36,10 +38,12 @@ test('a script pauses before a chosen step, does one step, pauses in slow motion
   await window.picture('paused');
   await window.audit();
   await more(window, 'Counter', 'Slow motion');
-  await window.press('Go on');
+  await use('Go on');
+  await hears('Count many times');
   await window.sees('Clicked', '.actions');
   await window.waitFor(() => clicks() > 2, 'the long step');
-  await window.press('Pause');
+  await use('Pause');
+  await hears('Paused');
   await window.sees(/Count many times\s+Paused/, '.timeline');
   assert.ok(clicks() < 42);
 
@@ -47,7 +51,7 @@ test('a script pauses before a chosen step, does one step, pauses in slow motion
   await window.press('Go on');
   await window.sees(/Count a last time\s+Paused before this step/, '.timeline');
   assert.equal(clicks(), 42);
-  await window.press('Go on');
-  await window.status('Done');
+  await use('Go on');
+  await hears('Done');
   assert.equal(clicks(), 43);
 });

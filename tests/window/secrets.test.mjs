@@ -4,7 +4,8 @@ import { posted } from '../secrets/keeping.mjs';
 import { filesHolding } from '../support/files.mjs';
 import { finish, modelServer, runCode } from '../support/model-server.mjs';
 import { serve } from '../support/site.mjs';
-import { openWindow } from './window.mjs';
+import { keyboardOf } from './keyboard.mjs';
+import { KEYS, openWindow } from './window.mjs';
 
 test('secrets and private runs in the window', async (t) => {
   const form = '<form method="post" action="/login"><input type="password" name="word" aria-label="Word"></form>';
@@ -25,24 +26,27 @@ test('secrets and private runs in the window', async (t) => {
   const window = await openWindow(t, { model, settings: 'verify = "off"' });
   const section = '[aria-label="Passwords and codes"]';
 
-  await t.test('a secret is added and changed in Settings, and never shown', async () => {
-    await window.openSettings('Passwords');
-    await window.press('Add a secret');
-    await window.type('Name of the secret', 'Bank');
-    await window.type('Site', 'my bank');
-    await window.type('Password', 'Zq7marker');
-    await window.press('Save secret', 'dialog');
-    await window.sees('“my” is not a site', 'dialog');
+  await t.test('a secret is added and changed in Settings by keyboard alone, and never shown', async () => {
+    const { use, fill, stepTo, isOn, hears } = await keyboardOf(window);
+    await use('Settings');
+    await use('Model');
+    await stepTo('Passwords', KEYS.right);
+    await use('Add a secret');
+    await fill('Name of the secret', 'Bank');
+    await fill('Site', 'my bank');
+    await fill('Password', `Zq7marker${KEYS.enter}`);
+    await hears('“my” is not a site');
+    await isOn('Site');
     await window.audit();
     await window.picture('secret-dialog');
-    await window.type('Site', 'bank.example');
-    await window.press('Save secret', 'dialog');
+    await fill('Site', `bank.example${KEYS.enter}`);
+    await hears('1 saved');
+    await isOn('Add a secret');
     await window.sees('Password for bank.example', section);
 
-    await window.press('Change Bank');
+    await use('Change Bank');
     assert.equal(await window.valueOf('Password'), '');
-    await window.type('Site', `bank.example, ${site.url}`);
-    await window.press('Save secret', 'dialog');
+    await fill('Site', `bank.example, ${site.url}${KEYS.enter}`);
     await window.sees(`bank.example, ${site.url}`, section);
     await window.audit();
     await window.picture('secrets');

@@ -19,6 +19,8 @@ export const KEYS = {
   home: '\uE011',
   right: '\uE014',
   down: '\uE015',
+  f1: '\uE031',
+  f6: '\uE036',
 };
 
 /** The page may move or redraw an element between our finding it and using it. */
@@ -220,7 +222,7 @@ function findButton(words, within) {
 
 function nameFocused() {
   const it = document.activeElement;
-  if (it.matches('body, main, dialog, [role=tabpanel]')) return '';
+  if (it.matches('body, main, section, dialog, [role=tabpanel]')) return '';
   return it.getAttribute('aria-label') ?? (it.labels?.[0] ?? it).innerText;
 }
 
