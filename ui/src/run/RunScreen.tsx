@@ -88,7 +88,10 @@ export function RunScreen({ run, step }: { run: RunId; step?: number }) {
           {head.inquiry && <InquiryCard key={head.inquiry.id} head={head} inquiry={head.inquiry} />}
           {isLive(head.status) && head.origin.kind === 'play' && <StuckCard />}
           {isLive(head.status) && head.origin.kind === 'play' && <StepsAhead head={head} cards={cards} />}
-          {!isLive(head.status) && <Ending head={head} showTab={setTab} showStep={showStep} />}
+          {/* It is there before the ending is, or a screen reader would not say it. */}
+          <div aria-live="polite">
+            {!isLive(head.status) && <Ending head={head} showTab={setTab} showStep={showStep} />}
+          </div>
           {head.status === 'succeeded' && head.script && <RunRepair head={head} script={head.script} />}
           <PrivateNotice head={head} />
         </Timeline>
