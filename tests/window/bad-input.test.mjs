@@ -74,8 +74,7 @@ test('with no browser, one can be fetched, chosen or looked for again', async (t
   const own = join(window.home.path, 'my browser');
   symlinkSync(browser, own);
   writeFileSync(join(window.home.path, 'settings.toml'), `browser = ${JSON.stringify(gone)}`);
-  await window.goTo('History');
-  await window.goTo('New task');
+  await window.restart();
   const { use, isOn, hears } = await keyboardOf(window);
   await use('Choose a browser…');
   await answerDialog(window, 'Choose a browser', own);

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { serve } from '../support/site.mjs';
 import { more } from './fix.mjs';
 import { keyboardOf } from './keyboard.mjs';
-import { openWindow } from './window.mjs';
+import { KEYS, openWindow } from './window.mjs';
 
 test('a script pauses before a chosen step, does one step, pauses in slow motion, and goes on', async (t) => {
   const site = await serve(t, { '/': '<h1>Counter</h1><button onclick="fetch(\'/count\')">Count</button>' });
@@ -32,6 +32,14 @@ test('a script pauses before a chosen step, does one step, pauses in slow motion
   await use('One step');
   await window.sees(/Count again\s+Paused before this step/, '.timeline');
   assert.equal(clicks(), 1);
+
+  await window.resize(1024, 700);
+  await window.press('For Count again', '.timeline');
+  await window.sees('Delete', '[role=menu]');
+  await window.picture('change-menu');
+  const hidden = () => [...document.querySelectorAll('[role=menu]')].map((it) => it.scrollHeight - it.clientHeight);
+  assert.deepEqual(await window.evaluate(hidden), [0], 'the longest menu fits the small window');
+  await window.keys(KEYS.escape);
 
   await window.press('Pause before this step', '.steps-ahead li:last-child');
   await window.sees('Will pause here', '.steps-ahead');

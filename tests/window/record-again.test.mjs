@@ -10,7 +10,10 @@ test('by keyboard alone, a chore is recorded, saved, and recorded again after a 
   const html = (response, page) => response.setHeader('content-type', 'text/html').end(page);
   const site = await serve(t, {
     '/': (_, response) =>
-      html(response, `<form action="/find"><input name="q" aria-label="${words.field}" autofocus></form>`),
+      html(
+        response,
+        `<form action="/find"><input name="q" aria-label="${words.field}"></form><script>document.forms[0].q.focus()</script>`,
+      ),
     '/find': ({ url }, response) => {
       const sought = url.split('=')[1];
       html(response, `<title>Matches</title><dl><dt>${words.count}<dd>${sought.length} of ${sought}</dl>`);
@@ -57,7 +60,10 @@ test('by keyboard alone, a chore is recorded, saved, and recorded again after a 
   await window.keys(KEYS.f6);
   await use('Finish');
   await hears('Nothing is recorded yet');
-  if (!(await window.focused()).startsWith('The page')) await window.keys(KEYS.f6);
+  await window.waitFor(
+    async () => (await window.focused()).startsWith('The page') || window.keys(KEYS.f6),
+    'F6 to lead back into the page',
+  );
   await searchAndPoint('kettle');
   await window.keys(KEYS.enter);
   await finish();
