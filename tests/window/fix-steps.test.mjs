@@ -109,6 +109,7 @@ test('a script is fixed without code', async (t) => {
     await window.type('Password', `blue-stapler${KEYS.enter}`);
     await window.sees('Still looking for “Parcel number”', '.stuck[role=status]');
     await window.sees('Point at it now');
+    await window.sees('Parcel: ZX77 · Password: (hidden)', '.run-header');
     await window.audit();
     await window.picture('stuck');
     await window.tabTo('Point at it now');
@@ -180,6 +181,29 @@ test('a script is fixed without code', async (t) => {
     held.next.setHeader('content-type', 'text/html').end('There');
     await window.status('Done');
   });
+
+  await t.test(
+    'a title follows a value, unless its step has sent a change by which a rerun must know it',
+    async (t) => {
+      const shop = await serveShop(t);
+      const { run, script: path } = await window.home.play(`export default async ({ page, step }) => {
+      await step('Open', () => page.goto('${shop.url}'));
+      await step('Click “Add a mug”', () => page.getByText('Add a mug').click());
+      await step('Type “kettle”', () => page.getByLabel('Product').fill('kettle'));
+    };`);
+      async function edit(card, edit) {
+        const [[, { began }]] = (await request(window, { type: 'get_actions', run, card, since: 0 })).value.changed;
+        const fix = { type: 'edit', edit: { ...edit, action: began }, base: null, anyway: false };
+        assert.equal(
+          (await request(window, { type: 'fix', script: { type: 'run', value: run }, fix })).failure,
+          undefined,
+        );
+      }
+      await edit(1, { type: 'point', locator: "getByText('Add a cup')" });
+      await edit(2, { type: 'value', chip: 'value', texts: ['teapot'], keep: true });
+      assert.match(read(path), /'Click “Add a mug”'.*'Add a cup'.*'Type “teapot”'/s);
+    },
+  );
 
   await t.test('an action that took the wrong thing is mended on the page that it met', async (t) => {
     const shop = await serveShop(t);

@@ -39,7 +39,7 @@ export function HistoryRow({ found, isEarlierTry, children }: Props) {
     givenValues(found),
     moment(began),
     isEarlierTry ? 'Earlier try' : kindOf(found),
-    site,
+    !isEarlierTry && site,
     count(steps, 'step'),
     ended !== null && duration(ended - began),
   );

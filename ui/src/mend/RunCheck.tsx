@@ -34,11 +34,11 @@ export function RunCheck({ head, script, skill: id }: Props) {
         {isDue && (
           <div className="buttons">
             {suggestsPlaying && (
-              <PlayButton small primary script={{ type: 'run', value: head.run }} title={skill.name}>
+              <PlayButton small script={{ type: 'run', value: head.run }} title={skill.name}>
                 Play from the start
               </PlayButton>
             )}
-            <CheckButton skill={skill} primary={!suggestsPlaying} />
+            <CheckButton skill={skill} />
           </div>
         )}
       </Notice>

@@ -5,11 +5,10 @@ import { check, useIsChecking } from './checks';
 
 export const CHECKING = 'Errand replays its examples, and stops before anything would change.';
 
-export function CheckButton({ skill: { skill_id, grade, name }, primary }: { skill: SkillSummary; primary?: boolean }) {
+export function CheckButton({ skill: { skill_id, grade, name } }: { skill: SkillSummary }) {
   return (
     <Button
       small
-      primary={primary}
       icon={RefreshCw}
       busy={useIsChecking(skill_id)}
       aria-description={`Checks ${name}`}
