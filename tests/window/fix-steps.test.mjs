@@ -134,8 +134,10 @@ test('a script is fixed without code', async (t) => {
     await window.audit();
     await window.picture('not-verified');
     assert.equal(picture(), oldPicture);
-    await window.press('Check it', GRADE);
+    await window.tabTo('Check it');
+    await window.keys(KEYS.enter);
     await window.sees(/The skill is verified.*replayed its example/s, GRADE);
+    await hasFocus('Check again');
     assert.notEqual(picture(), oldPicture);
 
     const statuses = async () =>

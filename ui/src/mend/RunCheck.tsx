@@ -31,16 +31,14 @@ export function RunCheck({ head, script, skill: id }: Props) {
       >
         <p className="prose">{isChecking ? CHECKING : skill.grade_note}</p>
         {suggestsPlaying && <p>Play it from the start, to mend what is left.</p>}
-        {isDue && (
-          <div className="buttons">
-            {suggestsPlaying && (
-              <PlayButton small script={{ type: 'run', value: head.run }} title={skill.name}>
-                Play from the start
-              </PlayButton>
-            )}
-            <CheckButton skill={skill} />
-          </div>
-        )}
+        <div className="buttons">
+          {suggestsPlaying && (
+            <PlayButton small script={{ type: 'run', value: head.run }} title={skill.name}>
+              Play from the start
+            </PlayButton>
+          )}
+          <CheckButton skill={skill} />
+        </div>
       </Notice>
     </section>
   );

@@ -72,6 +72,8 @@ export function Library({ skills }: { skills: SkillSummary[] }) {
 function SkillRow({ skill }: { skill: SkillSummary }) {
   const { go } = useNavigation();
   const { skill_id, name, picture, sites, record, problem, source_path } = skill;
+  // The button stays after its check, since it may have the keyboard.
+  const [wasDue] = useState(skill.grade === 'hint');
   return (
     <Row
       picture={<Thumbnail id={picture} />}
@@ -79,7 +81,7 @@ function SkillRow({ skill }: { skill: SkillSummary }) {
       about={problem?.message ?? facts(sites[0] && siteName(sites[0]), recordOf(record))}
       onOpen={() => go({ screen: 'skill', skill: skill_id })}
     >
-      {!problem && skill.grade === 'hint' && <CheckButton skill={skill} />}
+      {!problem && (wasDue || skill.grade === 'hint') && <CheckButton skill={skill} />}
       <Badge {...gradeOf(skill, useIsChecking(skill_id))} />
       <div className="buttons">
         {!problem && (
