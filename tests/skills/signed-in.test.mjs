@@ -28,7 +28,6 @@ test('a skill keeps its sign-in to itself, and nothing of a private or a practic
     const results = await Promise.all(runs.map(async (run) => (await home.json(['show', run])).result));
     return [plan.sign_ins, results];
   };
-  assert.deepEqual(await plays('balance', 'every day at 8'), [null, ['Balance 12']]);
   assert.deepEqual(await plays('balance', 'every day at 8', '--signed-out'), [[], ['Signed out']]);
   await home.json(['groups', 'save', 'Both', '--skill', 'In=balance', '--skill', 'Out=balance', '--signed-out', 'Out']);
   assert.deepEqual(await plays('Both', 'every day at 8'), [null, ['Balance 12', 'Signed out']]);

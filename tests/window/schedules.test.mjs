@@ -98,11 +98,16 @@ test('schedules in the window and in the tray', async (t) => {
     const isRead = async () => (await home.json(['schedule', 'show', 'Kettle prices'], { env })).news === null;
     await window.goTo('History');
     await until(isRead, 'what the screen showed to count as read');
-    shown = JSON.stringify([{ name: 'Steel kettle', price: '€31.00' }]);
-    for (const _ of ['a change', 'none']) await home.json(['schedule', 'run', 'Kettle prices'], { env });
-    await window.sees(/“Kettle prices” has changed.*€27\.50 → €31\.00/s, messages);
+    for (const [minute, price] of ['€31.00', '€32.00', '€32.00'].entries()) {
+      shown = JSON.stringify([{ name: 'Steel kettle', price }]);
+      clock.set(january(4, `10:0${minute}`));
+      await home.json(['schedule', 'run', 'Kettle prices'], { env });
+    }
+    await window.sees(/“Kettle prices” has changed.*€31\.00 → €32\.00.*1 more message/s, messages);
     await window.audit();
     await window.picture('schedules-news');
+    await window.press('Got it', messages);
+    await window.sees('€27.50 → €31.00', messages);
     await window.press('Open Schedules', messages);
     await window.sees(/New.*€27\.50 → €31\.00/s);
     await window.picture('schedules-unread');

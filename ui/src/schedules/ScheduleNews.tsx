@@ -19,15 +19,15 @@ export function markRead(views: ScheduleView[]) {
 export function ScheduleNews() {
   const { place, go } = useNavigation();
   const views = useSchedules({ type: 'list', of: null }).value?.schedules ?? [];
-  const unread = views.flatMap(({ news, latest }) => latest.filter(isUnread).map((ran) => ({ news, ...ran })));
+  const unread = views.flatMap(({ id, news, latest }) => latest.filter(isUnread).map((ran) => ({ id, news, ...ran })));
   const [newest] = unread.sort((one, other) => other.due - one.due);
   const [alert] = newest?.alerts ?? [];
   if (!newest?.news || !alert || place.screen === 'schedules') return null;
 
-  function dismiss() {
-    document.querySelector('main')?.focus();
-    orTell('That did not work', () => markRead(views));
-  }
+  const dismiss = () => {
+    if (unread.length === 1) document.querySelector('main')?.focus();
+    orTell('That did not work', () => askSchedules({ type: 'mark_read', schedule: newest.id, due: [newest.due] }));
+  };
 
   return (
     <Notice tone={ALERT_TONES[alert.kind]} title={newest.news}>

@@ -1,7 +1,7 @@
 //! What is kept of a schedule. All of this is a stored format.
 
 use super::times::{Mark, Times};
-use errand_protocol::{Code, Failure, GroupId, Millis, Occurrence, RunId, SchedulePlan};
+use errand_protocol::{Code, Failure, GroupId, Millis, Occurrence, RunId, ScheduleAlertKind, SchedulePlan};
 use errand_store::{Home, Schedules};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -57,6 +57,10 @@ impl Record {
     pub fn resume(&mut self, now: Timestamp) -> Result<(), Failure> {
         if self.paused.take().is_some() {
             self.failures = 0;
+            // That it is paused is no longer news.
+            let told_of_it =
+                |it: &&mut Occurrence| it.alerts.iter().any(|alert| alert.kind == ScheduleAlertKind::Paused);
+            self.latest.iter_mut().filter(told_of_it).for_each(|it| it.unread = false);
             Times::new(&self.plan.timing)?.start(&mut self.mark, now);
         }
         Ok(())
