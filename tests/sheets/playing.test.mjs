@@ -205,7 +205,9 @@ test('rows that another skill, or a copy of the file, has sent to the site wait 
   assert.deepEqual([asked.exit, asked.status, ordered()], [3, 'needs_user', []]);
   const told = `^“Order” already sent row 2 to ${new URL(desk.url).host} on \\d+ \\w+ \\d{4}, from .*--already-sent skip`;
   assert.match(asked.error.message, new RegExp(told));
-  const { exit, batch } = await play(second, rows, '--already-sent', 'skip');
+  const out = join(home.path, 'out.csv');
+  const { exit, batch } = await play(second, rows, '--already-sent', 'skip', '--out', out);
+  assert.match(readFileSync(out, 'utf8'), /,sent by\r\nAnn,.*,Order\r\nBo,.*,\r\n/);
   assert.deepEqual([exit, ordered()], [0, ['Bo', 'Cy']]);
   assert.deepEqual(
     batch.rows.map(({ sent_by }) => sent_by),

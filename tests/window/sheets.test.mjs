@@ -149,6 +149,7 @@ test('sheets in the window', async (t) => {
     await home.json(['skills', 'save', home.write(desk.orderingAnew), '--name', 'Order anew']);
     const file = home.write('name\nIda\nJo\n', 'csv');
     await home.json(['play', 'Order', '--rows', file, '--only-row', '2', '--yes']);
+    await window.waitFor(() => window.evaluate(() => !document.querySelector('nav [data-tone=busy]')), 'it to rest');
     await window.goTo('Sheets');
     await window.press('New sheet');
     await window.choose('Order anew');

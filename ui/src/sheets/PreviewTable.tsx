@@ -6,6 +6,9 @@ import { count, facts } from '../words/amounts';
 import { label } from '../words/names';
 import { fixedValues } from './fixed';
 
+/** A date or an amount is not broken at its hyphen. */
+const LONGEST_UNBROKEN = 12;
+
 /** The values as the script will get them. */
 export function PreviewTable({ sheet, preview }: { sheet: Sheet; preview: SheetPreview }) {
   const { rows, matches, count: all, faulty, notes } = preview;
@@ -63,7 +66,7 @@ export function Values({ names, params }: { names: string[]; params: Record<stri
   return names.map((name) => (
     <td key={name}>
       {Object.hasOwn(params, name) ? (
-        <span className="two-lines sheet-value">
+        <span className="two-lines sheet-value" data-short={(params[name] ?? '').length <= LONGEST_UNBROKEN}>
           <bdi>{params[name]}</bdi>
         </span>
       ) : (

@@ -8,7 +8,7 @@ import { Problem } from '../parts/Problem';
 import { Row, Rows } from '../parts/Row';
 import { Screen } from '../parts/Screen';
 import { facts, moment } from '../words/amounts';
-import { useBatches } from './ask';
+import { useBatchList } from './ask';
 import { BatchScreen } from './BatchScreen';
 import { useDraft, useNewSheet } from './draft';
 import { NewSheetScreen } from './NewSheetScreen';
@@ -23,7 +23,7 @@ export function SheetsScreen() {
 
 function Batches() {
   const { go } = useNavigation();
-  const { value: batches, failure } = useBatches({ type: 'list' }, ({ type }) => type === 'run_changed');
+  const { value: batches, failure } = useBatchList(({ type }) => type === 'run_changed');
   const draft = useDraft();
   const begin = useNewSheet();
   useDrops((path) => begin({ source: { type: 'file', value: path } }));

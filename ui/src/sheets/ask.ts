@@ -1,4 +1,4 @@
-import type { BatchId, BatchRequest, BatchResponse, BatchView, Failure } from '@protocol';
+import type { BatchId, BatchRequest, BatchResponse, BatchSummary, BatchView, Event, Failure } from '@protocol';
 import { useEffect, useState } from 'react';
 import { keepFresh } from '../engine/changes';
 import { family } from '../engine/family';
@@ -13,13 +13,34 @@ type Answers = {
   list: 'batches';
 };
 
-export const { ask: askBatches, use: useBatches } = family<BatchRequest, BatchResponse, Answers>(
+const { ask: askBatches, use: useBatches } = family<BatchRequest, BatchResponse, Answers>(
   (request) => ({ type: 'batches', request }),
   ({ type }) => type === 'batch_changed',
 );
 
+export { askBatches };
+
 /** The end of a batch that another process plays is not announced here. */
 const LOOK_EVERY = 1000;
+
+/** All batches, looked at again for as long as one is being played. */
+export function useBatchList(matters: (event: Event) => boolean) {
+  const answer = useBatches({ type: 'list' }, matters);
+  const [later, setLater] = useState<{ since: unknown; value: BatchSummary[] }>();
+  const since = answer.value;
+  const value = later && later.since === since ? later.value : since;
+  useEffect(() => {
+    if (!value?.some(({ status }) => status === 'running')) return;
+    const look = () =>
+      askBatches({ type: 'list' }).then(
+        (value) => setLater({ since, value }),
+        () => {},
+      );
+    const timer = setTimeout(look, LOOK_EVERY);
+    return () => clearTimeout(timer);
+  }, [since, value]);
+  return { value, failure: answer.failure };
+}
 
 export const ROWS_ON_A_PAGE = 50;
 

@@ -65,8 +65,10 @@ fn rows(Batch { plan, ledger }: &Batch) -> impl Iterator<Item = Vec<Cell>> {
             fields.push(name);
         }
     }
+    let has_left_out = ledger.rows.iter().any(|row| sent_by(row).is_some());
+    let added = ADDED.into_iter().chain(has_left_out.then_some("sent by")).map(String::from);
     let mut header = plan.headings.clone();
-    for name in ADDED.map(String::from).into_iter().chain(fields.iter().map(|name| format!("result: {name}"))) {
+    for name in added.chain(fields.iter().map(|name| format!("result: {name}"))) {
         let names = (1..).map(|count| if count == 1 { name.clone() } else { format!("{name} {count}") });
         let free = names.into_iter().find(|name| !header.iter().any(|taken| taken.eq_ignore_ascii_case(name)));
         header.extend(free);
@@ -82,10 +84,15 @@ fn rows(Batch { plan, ledger }: &Batch) -> impl Iterator<Item = Vec<Cell>> {
             error.map_or(Cell::Empty, |error| Cell::Text(error.message)),
             row.run().map_or(Cell::Empty, |run| Cell::Text(run.0.clone())),
         ];
+        let sent_by = has_left_out.then(|| sent_by(row).map_or(Cell::Empty, Cell::from));
         let fields = fields.iter().map(|name| Cell::from(&result(row)[name.as_str()]));
-        planned.cells.iter().cloned().chain(added).chain(fields).collect()
+        planned.cells.iter().cloned().chain(added).chain(sent_by).chain(fields).collect()
     });
     [header.iter().map(|name| Cell::from(name.as_str())).collect()].into_iter().chain(lines)
+}
+
+fn sent_by(row: &Row) -> Option<&str> {
+    row.outcome()?.sent_by.as_deref()
 }
 
 /// What a row that did not succeed had gathered must not pass for its result.

@@ -11,7 +11,7 @@ use super::{count, own};
 use crate::scripts::Script;
 use crate::secrets::host_of;
 use crate::services::Services;
-use errand_protocol::{BatchOptions, Code, Failure, SentChoice, SentRows, Settings, Usage};
+use errand_protocol::{BatchOptions, Code, Failure, SentChoice, SentRows, Settings, Status, Usage};
 use errand_store::BatchFolder;
 use std::collections::{BTreeMap, HashSet};
 
@@ -128,7 +128,9 @@ impl Sent {
         let site = self.rows.iter().find_map(|(_, outcome)| outcome.sites.first()).map_or("a site", |it| host_of(it));
         let day = crate::dates::day_of(began, &Settings::default()).strftime("%-d %B %Y");
         let from = self.head.file.as_ref().map(|_| format!(", from {source}")).unwrap_or_default();
-        let warning = format!("“{title}” already sent {which} to {site} on {day}{from}.");
+        let is_sure = self.rows.iter().all(|(_, outcome)| outcome.status == Status::Succeeded);
+        let sent = if is_sure { "already sent" } else { "sent, or may have sent," };
+        let warning = format!("“{title}” {sent} {which} to {site} on {day}{from}.");
         SentRows { batch: self.folder.id.clone(), title, source, began, rows, warning }
     }
 }
