@@ -2,13 +2,14 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setSecret } from '../secrets/keeping.mjs';
+import { SEED, setSecret } from '../secrets/keeping.mjs';
 import { until } from '../support/errand.mjs';
 import { finish, runCode } from '../support/model-server.mjs';
 import { tool } from '../support/task.mjs';
 import { request } from '../window/live.mjs';
 import * as scripts from './scripts.mjs';
 import { BILLS, january, KEY, MODEL, PASSWORD, PROXY, SHEET, SHOP } from './shop.mjs';
+import { mendSkill, passCheck, struggle } from './troubles.mjs';
 
 const options = { config: [], consent: 'ask' };
 const skill = (name) => ({ type: 'named', value: { name } });
@@ -43,6 +44,9 @@ export async function fill(window, shop, exports) {
     }, String(holds));
   const succeeds = async (run) => assert.equal((await headWhen(run, (it) => it.ended)).error, null);
 
+  const newest = (holds) =>
+    until(async () => (await errand(['runs', '--limit', '1'])).value.find(holds), String(holds));
+
   const { settings: usual } = await ask({ type: 'get_settings' });
   // A century of `keep_days` is stored and heeded, and removes nothing.
   const chosen = { model: 'compatible/scripted-server', base_url: MODEL, max_steps: 42, keep_days: 36_500 };
@@ -50,6 +54,7 @@ export async function fill(window, shop, exports) {
     ask({ type: 'save_settings', settings: { ...usual, ...chosen, emulation: { ...usual.emulation, proxy } }, key });
   await saveSettings(shop.proxy, KEY);
   await setSecret(home, PASSWORD, 'shop-password', '--site', SHOP);
+  await setSecret(home, SEED, 'shop-code', '--totp', '--site', SHOP);
   const remote = { name: 'Office', address: 'wss://browser.example/?token=made-up', in_use: false, trusted: true };
   await ask({ type: 'remotes', request: { type: 'save', ...remote } });
 
@@ -120,12 +125,36 @@ export async function fill(window, shop, exports) {
 
   for (const end of [({ run }) => errand(['stop', run]), ({ child }) => child.kill('SIGKILL')]) {
     const { child, done } = home.start(['play', order, '--pause-before', '2'], { env: shop.env });
-    const [{ run }] = await until(async () => {
-      const { value } = await errand(['runs', '--limit', '1']);
-      return value[0].status === 'paused' && value;
-    });
+    const { run } = await newest((it) => it.status === 'paused');
     await end({ run, child });
     await done;
+  }
+
+  const means = { shop, home, ask, errand, script, headWhen, succeeds, newest };
+  const troubled = { ...(await mendSkill(means)), ...(await struggle(means)) };
+  await passCheck(means);
+  const spelt = await errand(['play', script('spelt-out', scripts.SPELLING_OUT)]);
+  await errand(['run', 'List the prices', '--start-url', SHOP, '--verify', 'off']);
+
+  // Another program's dashboard, which it then replaces.
+  mkdirSync(join(home.path, 'results', 'teas'));
+  for (const price of [3, 4]) {
+    const sections = [
+      {
+        type: 'table',
+        title: 'Teas',
+        columns: ['Name', 'Price'],
+        rows: [
+          ['Green', price],
+          ['Black', 2],
+        ],
+      },
+    ];
+    writeFileSync(
+      join(home.path, 'results', 'teas', 'report.json'),
+      JSON.stringify({ result: { headline: 'Two teas', sections } }),
+    );
+    await errand(['results']);
   }
 
   const schedule = (day, ...args) => errand(['schedule', ...args], { env: january(day) });
@@ -134,7 +163,17 @@ export async function fill(window, shop, exports) {
   shop.prices.Kettle = 28;
   await schedule(12, 'run-due');
   const withPassword = [script('password', scripts.ORDER_WITH_PASSWORD), 'every day at 7', '--name', 'Daily order'];
-  await schedule(12, 'add', ...withPassword, '--param', `password=${PASSWORD}`, '--param', 'ticket=daily', '--yes');
+  await schedule(
+    12,
+    'add',
+    ...withPassword,
+    '--param',
+    `password=${PASSWORD}`,
+    '--param',
+    'ticket=daily',
+    '--yes',
+    '--signed-out',
+  );
   const { value: cards } = await errand(['results']);
   await errand(['results', 'match', cards.find(({ title }) => title === 'Prices').id, '--key', 'name']);
 
@@ -155,5 +194,5 @@ export async function fill(window, shop, exports) {
   // This brings the index up to date.
   await errand(['runs', '--search', 'kettle']);
   await saveSettings(PROXY);
-  return { sale: sale.run, task: prices.run };
+  return { sale: sale.run, task: prices.run, spelt: spelt.run, ...troubled };
 }

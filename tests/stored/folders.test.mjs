@@ -1,15 +1,17 @@
 // Every later version must open the data folder of each release, wherever it has been put. The model is scripted.
 import assert from 'node:assert/strict';
-import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
+import { codeAt } from '../secrets/keeping.mjs';
 import { newHome } from '../support/errand.mjs';
+import { filesHolding } from '../support/files.mjs';
 import { finish, runCode } from '../support/model-server.mjs';
 import { request } from '../window/live.mjs';
 import { openWindow } from '../window/window.mjs';
 import { contentsOf } from './contents.mjs';
-import { BILLS, january, KEY, openShop, PROXY, SHEET } from './shop.mjs';
+import { BILLS, january, KEY, OFFERS, openShop, PROXY, SHEET, SHOP, SPELT_OUT } from './shop.mjs';
 
 const RELEASES = fileURLToPath(new URL('releases', import.meta.url));
 const versions = readdirSync(RELEASES).filter((name) => !name.startsWith('.'));
@@ -22,6 +24,9 @@ for (const version of versions) {
     cpSync(join(release, 'home'), home.path, { recursive: true });
     const settings = join(home.path, 'settings.toml');
     writeFileSync(settings, readFileSync(settings, 'utf8').replace(PROXY, shop.proxy));
+    // Its program has replaced this report since, so the last one is known only from Errand's copy.
+    const teas = join(home.path, 'results', 'teas', 'report.json');
+    writeFileSync(teas, readFileSync(teas, 'utf8').replace('4', '5'));
     // Through a link, its path has two spellings, as it often has on macOS and Windows.
     const linked = join(scratch.path, 'link');
     symlinkSync(home.path, linked);
@@ -60,6 +65,10 @@ for (const version of versions) {
         () => window.evaluate(() => [...document.querySelectorAll('main img')].some((it) => it.naturalWidth > 0)),
         'a picture',
       );
+      for (const run of Object.keys(runs)) {
+        const { value, failure } = await request(window, { type: 'get_run', run, since: 0 });
+        assert.deepEqual([failure?.message, value?.head.status], [undefined, runs[run].status], run);
+      }
       const { value: shown } = await request(window, { type: 'get_settings' });
       assert.deepEqual([shown.settings.max_steps, shown.settings.keep_days], [42, 36_500]);
       const script = { type: 'named', value: { name: 'Prices' } };
@@ -76,6 +85,7 @@ for (const version of versions) {
       assert.equal(card.changes, 'Kettle: 30 → 28');
       const [{ rule, key_is_proposed }] = (await errand('results', 'changes', card.result.run)).tables;
       assert.deepEqual([rule.key, key_is_proposed], [['name'], false]);
+      assert.equal(cards.find(({ title }) => title === 'Teas').changes, 'Green: 4 → 5');
       shop.prices.Kettle = 25;
       const { script } = await errand('results', 'refresh', 'Price board');
       assert.match(read(script, '..', 'report.json'), /A kettle is 25/);
@@ -104,6 +114,47 @@ for (const version of versions) {
       },
     );
 
+    await t.test('delivers no file again that has been filed away', async (t) => {
+      t.after(() => rmSync(BILLS, { recursive: true, force: true }));
+      const { files } = await errand('play', 'Bills');
+      assert.deepEqual([readdirSync(files), readdirSync(BILLS)], [['bill.txt'], []]);
+    });
+
+    await t.test('has a repair on offer, a flagged result and an expected one', async () => {
+      const { repair, flag } = await errand('mend', 'Offers');
+      assert.deepEqual(
+        [repair.run, repair.mends.map(({ step }) => step), flag.run],
+        [named.mended, [2, 3], named.flagged],
+      );
+      shop.offers = OFFERS.redesigned;
+      await errand('mend', 'Offers', '--accept');
+      shop.offers = { ...OFFERS.redesigned, offer: '<p></p>' };
+      const { result, mends } = await errand('play', 'Offers');
+      assert.deepEqual([result, mends], [{ offer: '' }, []]);
+    });
+
+    await t.test('has journals that play back, also where a step was rewritten or cut short', async () => {
+      assert.deepEqual((await errand('journal', named.mended)).value, [{ result: { offer: '$6.00' } }]);
+      assert.deepEqual((await errand('journal', named.struggled)).value.at(-1), { result: null });
+    });
+
+    await t.test('makes one-time codes, hides a password in exports, and knows which site needs a window', async () => {
+      const before = Date.now();
+      const entering = scratch.write(`export default async ({ page, secret }) => {
+        await page.goto('${SHOP}/form');
+        await page.getByLabel('Ticket').fill(secret('shop-code'));
+        await page.getByRole('button').click();
+      };`);
+      await errand('play', entering, '--yes');
+      const [code] = shop.posts.splice(0);
+      assert.ok([before, before + 30_000, Date.now()].map(codeAt).includes(code), code);
+
+      const { path } = await errand('export', named.spelt, '-o', join(scratch.path, 'spelt'));
+      assert.match(read(path, 'script.js'), /getByLabel\('Password'\)/);
+      assert.deepEqual(filesHolding(path, SPELT_OUT), []);
+      assert.deepEqual((await errand('sign-ins')).windowed_sites, ['guarded.example']);
+    });
+
     await t.test('goes on with a sheet, by a standing consent and with the secret filled in', async () => {
       const { result } = await errand('play', 'Order', '--rows', scratch.write(SHEET, 'csv'), '--pace', '0');
       assert.deepEqual(result, ['Ordered first row', 'Ordered second row', 'Ordered third row']);
@@ -111,7 +162,12 @@ for (const version of versions) {
     });
 
     await t.test('runs its schedules when they are next due, and no sooner', async () => {
-      assert.match((await errand('schedule', 'show', 'Daily prices')).latest[0].alerts[0].text, /30 → 28/);
+      const [prices, order] = [
+        await errand('schedule', 'show', 'Daily prices'),
+        await errand('schedule', 'show', 'Daily order'),
+      ];
+      assert.match(prices.latest[0].alerts[0].text, /30 → 28/);
+      assert.deepEqual([prices.latest[0].unread, prices.plan.sign_ins, order.plan.sign_ins], [true, null, []]);
       assert.deepEqual((await errand('schedule', 'run-due')).value, []);
       Object.assign(env, january(13));
       shop.prices.Mug = 4;

@@ -2,14 +2,16 @@
 // in `releases/VERSION`. Run it once for each release, and commit the folder. It refuses to replace one.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir, hostname } from 'node:os';
 import { basename, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { binary } from '../support/errand.mjs';
+import { filesUnder } from '../support/files.mjs';
 import { openWindow } from '../window/window.mjs';
 import { contentsOf } from './contents.mjs';
 import { fill } from './fill.mjs';
+import { missingFrom } from './kinds.mjs';
 import { BILLS, january, openShop } from './shop.mjs';
 
 /** Errand makes these again, and they hold what is this computer's own. */
@@ -26,7 +28,7 @@ const PASSING = [
   'reserve',
   'window',
 ];
-const MOST_BYTES = 900_000;
+const MOST_BYTES = 1_300_000;
 
 const version = execFileSync(binary, ['--version'], { encoding: 'utf8' }).match(/\d+\.\d+\.\S+/)[0];
 const folder = fileURLToPath(new URL(`releases/${version}`, import.meta.url));
@@ -49,7 +51,8 @@ async function make(t) {
   execFileSync('sqlite3', [join(home.path, 'errand.db'), `VACUUM INTO 'errand.db'`], { cwd: join(folder, 'home') });
   writeFileSync(join(folder, 'contents.json'), `${JSON.stringify({ named, runs: await contentsOf(home) }, null, 2)}\n`);
 
-  const files = readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile());
+  assert.deepEqual(missingFrom(home.path), [], 'fill.mjs must make one of each');
+  const files = filesUnder(folder);
   const local = [basename(home.path), `${homedir()}/`, process.cwd(), hostname(), shop.proxy, binary];
   let bytes = 0;
   for (const name of files) {

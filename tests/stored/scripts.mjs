@@ -1,5 +1,5 @@
 // The scripts that go into a stored data folder.
-import { SHOP } from './shop.mjs';
+import { SHOP, SPELT_OUT } from './shop.mjs';
 
 const script = (name, params, body) => `export const meta = ${JSON.stringify({ name, params })};
 
@@ -55,6 +55,31 @@ export const SALE = script(
   await step('Open the shop', () => page.goto('${SHOP}'));
   await step('Find the sale', () => page.getByText('Sale').waitFor({ timeout: 3000 }));
   return { note, text: String(await files.read('note.txt')) };`,
+);
+
+export const opening = (url) => script('Open', {}, `await step('Open it', () => page.goto('${url}'));`);
+
+export const OFFERS = script(
+  'Offers',
+  {},
+  `await step('Open the offers', () => page.goto('${SHOP}/offers'));
+  await step('Search', async () => {
+    await page.getByRole('button', { name: 'Search' }).click();
+    await page.getByRole('heading').waitFor();
+  });
+  const offer = await step('Read the offer', () => page.evaluate(() => document.querySelector('p').innerText));
+  return { offer };`,
+);
+
+export const READ_OFFER_ANEW = `return page.locator('p, td').innerText();`;
+
+export const SPELLING_OUT = script(
+  'Spelt out',
+  {},
+  `await step('Type the password', async () => {
+    await page.goto('${SHOP}/form');
+    await page.getByLabel('Password').fill('${SPELT_OUT}');
+  });`,
 );
 
 export const DASHBOARD = `await page.goto('${SHOP}');
