@@ -1,6 +1,6 @@
 import type { RunHead, Tally } from '@protocol';
 import { clock, count, dollars, duration } from '../words/amounts';
-import { isByHand, isLent, isLive } from '../words/status';
+import { isByHand, isLent, isLive, isScripted } from '../words/status';
 
 export function rowCount({ count: rows, of }: Tally): string {
   return of !== null && rows <= of ? `${rows.toLocaleString('en')} of ${count(of, 'row')}` : count(rows, 'row');
@@ -15,7 +15,7 @@ export function used({ origin, usage, limits, worked, status, rows }: RunHead, n
   const isAsked = usage.model_calls > 0 || (origin.kind === 'task' && live);
   return [
     rows.count > 0 && rowCount(rows),
-    isLent(origin) ? 'another agent' : isAsked ? requests : 'no model',
+    !isScripted(origin) && (isLent(origin) ? 'another agent' : isAsked ? requests : 'no model'),
     // The clock stands while the user works the browser.
     !isByHand(origin) &&
       (most ? `${clock(time)} of ${clock(most.minutes * 60_000)}` : live ? clock(time) : duration(time)),
