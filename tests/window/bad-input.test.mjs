@@ -75,6 +75,8 @@ test('with no browser, one can be fetched, chosen or looked for again', async (t
   symlinkSync(browser, own);
   writeFileSync(join(window.home.path, 'settings.toml'), `browser = ${JSON.stringify(gone)}`);
   await window.restart();
+  // There is no window manager to give the new window the keyboard.
+  await window.xdotool('search', '--onlyvisible', '--name', '^Errand$', 'windowfocus', '--sync');
   const { use, isOn, hears } = await keyboardOf(window);
   await use('Choose a browser…');
   await answerDialog(window, 'Choose a browser', own);

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { modelServer } from '../support/model-server.mjs';
 import { serve } from '../support/site.mjs';
 import { more } from './fix.mjs';
 import { keyboardOf } from './keyboard.mjs';
@@ -8,7 +9,8 @@ import { KEYS, openWindow } from './window.mjs';
 test('a script pauses before a chosen step, does one step, pauses in slow motion, and goes on', async (t) => {
   const site = await serve(t, { '/': '<h1>Counter</h1><button onclick="fetch(\'/count\')">Count</button>' });
   const clicks = () => site.requests.filter(({ path }) => path === '/count').length;
-  const window = await openWindow(t);
+  // With a model, a step's menu is at its longest.
+  const window = await openWindow(t, { model: await modelServer(t, []) });
   await window.home.play(`export const meta = { name: 'Counter' };
     export default async ({ page, step }) => {
       const count = () => Promise.all([page.waitForResponse('**/count'), page.getByRole('button').click()]);
@@ -56,7 +58,7 @@ test('a script pauses before a chosen step, does one step, pauses in slow motion
   assert.ok(clicks() < 42);
 
   await more(window, 'Counter', 'Usual speed');
-  await window.press('Go on');
+  await use('Go on');
   await window.sees(/Count a last time\s+Paused before this step/, '.timeline');
   assert.equal(clicks(), 42);
   await use('Go on');

@@ -377,7 +377,11 @@ test('taking over', async (t) => {
     await window.status('Failed');
     writeFileSync(script, waiting(`${site.url}/second`));
     await more(window, 'Shown', 'Play in a window of its own');
-    await xdotool('search', '--sync', '--onlyvisible', '--name', '^Second');
+    // A search fails if a window goes while it looks.
+    await window.waitFor(
+      () => xdotool('search', '--onlyvisible', '--name', '^Second').catch(() => false),
+      'its window',
+    );
     await window.press('Stop');
     await window.status('Stopped');
   });
