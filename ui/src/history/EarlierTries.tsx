@@ -4,14 +4,14 @@ import { Button } from '../parts/Button';
 import { HistoryRow } from './HistoryRow';
 import { useAmong } from './useAmong';
 
-/** A run, and below it on request the runs of its task that did not succeed. */
-export function WithEarlierTries({ found }: { found: FoundRun }) {
+/** A run, and below it on request the runs of its task that did not succeed, if the list has left them out. */
+export function WithEarlierTries({ found, isFolded }: { found: FoundRun; isFolded: boolean }) {
   const [isOpen, setOpen] = useState(false);
   const { earlier_tries: tries, summary } = found;
   return (
     <>
       <HistoryRow found={found}>
-        {tries.length > 0 && (
+        {isFolded && tries.length > 0 && (
           <div className="history-under">
             <Button small aria-expanded={isOpen} aria-description={summary.title} onClick={() => setOpen(!isOpen)}>
               {isOpen ? 'Hide' : 'Show'} {earlierTries(found)}
@@ -19,7 +19,7 @@ export function WithEarlierTries({ found }: { found: FoundRun }) {
           </div>
         )}
       </HistoryRow>
-      {isOpen && <Tries of={found} />}
+      {isFolded && isOpen && <Tries of={found} />}
     </>
   );
 }

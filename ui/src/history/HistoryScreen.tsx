@@ -15,7 +15,7 @@ import { importRun } from './deeds';
 import { WithEarlierTries } from './EarlierTries';
 import { Filters } from './Filters';
 import { type Chosen, NOTHING_CHOSEN, narrows, toFilter } from './filter';
-import { HistoryRow, SheetRow } from './HistoryRow';
+import { SheetRow } from './HistoryRow';
 import { useSheets } from './useSheets';
 import './HistoryScreen.css';
 
@@ -125,8 +125,7 @@ function Group({ name, named, isFolded, runs, showOlder }: GroupProps) {
         {runs.map((found) => {
           const sheet = isFolded && sheetOf(found);
           if (sheet) return <SheetRow key={sheet.batch} found={found} sheet={sheet} />;
-          const Entry = isFolded ? WithEarlierTries : HistoryRow;
-          return <Entry key={found.summary.run} found={found} />;
+          return <WithEarlierTries key={found.summary.run} found={found} isFolded={isFolded} />;
         })}
       </Rows>
       <div className="buttons">{showOlder && <Button onClick={showOlder}>Show older runs</Button>}</div>
