@@ -23,13 +23,14 @@ function browsersOf(home) {
 }
 
 /** Starts a run that then waits without end for `wait`. */
-async function stuck(t, wait) {
+async function stuck(t, wait, env) {
   const [home, site] = [newHome(t), await serve(t, { '/': 'Hello' })];
   const body = `async ({ page, params }) => {
     await page.goto(params.site);
     await Promise.all([${wait}, page.evaluate(() => { fetch('/waiting'); })]);
   }`;
-  const running = home.start(['play', home.write(asScript(body)), '--param', `site=${site.url}`, '--yes', '--json']);
+  const flags = ['--param', `site=${site.url}`, '--yes', '--json'];
+  const running = home.start(['play', home.write(asScript(body)), ...flags], { env });
   await until(() => site.requests.some(({ path }) => path === '/waiting'), 'the script to wait');
   return { home, ...running };
 }
@@ -54,6 +55,18 @@ for (const [what, wait] of Object.entries(waits)) {
     });
   }
 }
+
+test("a crash's dump of memory is not kept, with the user's own browser or with Errand", options, async (t) => {
+  const settings = newHome(t).path;
+  const { home, done } = await stuck(t, waits['an action'], { XDG_CONFIG_HOME: settings });
+  for (const { id } of browsersOf(home).filter(({ type }) => type === 'renderer')) process.kill(id, 'SIGABRT');
+  assert.equal(JSON.parse((await done).stdout).error.code, 'browser_crashed');
+  const left = [settings, home.path].flatMap((folder) => readdirSync(folder, { recursive: true }));
+  assert.deepEqual(
+    left.filter((path) => /crash|\.dmp$/i.test(path)),
+    [],
+  );
+});
 
 test('a sheet ends though its browsers are killed while rows wait their turn, and as they end', options, async (t) => {
   const home = newHome(t);

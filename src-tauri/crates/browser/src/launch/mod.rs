@@ -103,6 +103,9 @@ impl Chromium {
         let mut command = Command::new(executable);
         command.args(switches::switches(&folder, visible)).stdin(Stdio::null()).stdout(Stdio::null());
         command.stderr(fs::File::create(folder.join(LOG)).map_err(unwritable)?);
+        // A crash's dump may hold a secret. Whatever the switches say, it would otherwise be kept with those of the
+        // user's own browser, which may be set to upload them.
+        command.env("BREAKPAD_DUMP_LOCATION", folder.join("crashes"));
         for (name, _) in env::vars_os().filter(|(name, _)| name.to_string_lossy().ends_with("_API_KEY")) {
             command.env_remove(name);
         }
