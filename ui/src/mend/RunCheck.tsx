@@ -20,7 +20,7 @@ export function RunCheck({ head, script, skill: id }: Props) {
   if (!isDue && !wasChecked) return null;
 
   const { label, tone } = gradeOf(skill, isChecking);
-  // The steps that a rerun carried over were not played, and what was mended in them is offered only by a whole run.
+  // The steps that a rerun carried over were not played, so only a whole run shows what they need now.
   const suggestsPlaying = isDue && wasChecked && !isChecking && head.origin.rerun_from !== null;
   return (
     <section aria-label="The skill's grade">

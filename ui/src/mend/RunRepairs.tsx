@@ -12,14 +12,25 @@ type Props = { head: RunHead; script: string };
 
 /** What a run that worked leaves to do for its skill: to keep its repair, or else to check a skill that has changed. */
 export function RunRepair({ head, script }: Props) {
-  if (head.mends.length > 0) return <Offered head={head} script={script} />;
+  return head.mends.length > 0 ? <Offered head={head} script={script} /> : <Check head={head} script={script} />;
+}
+
+function Check({ head, script }: Props) {
   const skill = !head.imported && head.origin.kind === 'play' && skillOf(script);
   return skill && <RunCheck head={head} script={script} skill={skill} />;
 }
 
 function Offered({ head, script }: Props) {
-  const repair = useRepairs(script)?.repair;
-  return <RepairOffer script={script} repair={repair?.run === head.run ? repair : undefined} />;
+  const repairs = useRepairs(script);
+  const repair = repairs?.repair?.run === head.run ? repairs.repair : undefined;
+  // The user's change may have left no place for a mend that was carried over.
+  const mayNeedCheck = repairs && !repairs.repair && head.origin.rerun_from !== null;
+  return (
+    <>
+      <RepairOffer script={script} repair={repair} />
+      {mayNeedCheck && <Check head={head} script={script} />}
+    </>
+  );
 }
 
 export function RunFlag({ head, script }: Props) {

@@ -153,9 +153,10 @@ impl Attempt {
                 mender.state().remedies.swaps.extend(swaps);
                 self.tell(text, by_model)?;
             }
-            let extras = &mut mender.state().remedies.extras;
-            self.extras.retain(|extra| !extras.contains(extra));
-            extras.append(&mut self.extras);
+            let remedies = &mut mender.state().remedies;
+            self.extras.retain(|extra| !remedies.extras.contains(extra));
+            remedies.extras.append(&mut self.extras);
+            remedies.end_stage();
         }
         Ok((outcome, seen, early))
     }

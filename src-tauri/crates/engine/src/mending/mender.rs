@@ -6,7 +6,7 @@ use super::remedies::Remedies;
 use crate::bridge::{RequestGate, Role};
 use crate::lock;
 use crate::run::Run;
-use errand_protocol::{Consent, Entry, Failure, Mend, Payload, Settings, Usage};
+use errand_protocol::{Consent, Entry, Failure, Mend, Payload, Repair, Settings, Usage};
 use errand_script::source::edit::{Finders, step_body};
 use errand_store::Skill;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -29,6 +29,8 @@ pub struct Mender {
 pub struct State {
     pub met: Elements,
     pub remedies: Remedies,
+    /// In a rerun, the script after each of the mends in the steps that it carried over.
+    pub carried: Vec<Repair>,
     /// What the model has been asked so far.
     pub usage: Usage,
     /// Once the user has said no, they are not asked again.

@@ -2,6 +2,7 @@
 //! found, so the script, its journal and its earlier actions are untouched. Plain scripts pass straight through.
 
 mod attempt;
+mod carrying;
 mod elements;
 mod locator;
 mod mender;
@@ -21,6 +22,7 @@ pub use requests::answer;
 pub use rewriting::repair_steps;
 
 use crate::bridge::{Halt, RequestGate, Restricted, Restriction, Role};
+use crate::rerun::Carried;
 use crate::run::{Ending, Run};
 use crate::scripts::Script;
 use crate::text::of_value;
@@ -91,6 +93,11 @@ impl Mending {
         // On a trial, the text that is played is not that of the file.
         let skill = folder.and_then(|folder| Skill::read(folder).ok());
         self.played = skill.map(|skill| Mender::new(self, Skill { source: script.source.clone(), ..skill }, false));
+    }
+
+    /// For a rerun. The steps that it carries over are not played, so their mends are not found again.
+    pub fn carry_over(&self, carried: &Carried) {
+        self.played.iter().for_each(|mender| carrying::take_over(mender, carried));
     }
 
     /// Hears of every call before it is carried out.
@@ -176,6 +183,9 @@ impl Mending {
 
     /// How a script's run ends. A skill's odd result is flagged, and from any other success its skills learn.
     pub fn ending(&self, played: &Result<Value, Halt>) -> Ending {
+        if let Some(Err(failure)) = self.played.as_deref().filter(|_| !self.run.is_private()).map(carrying::leave) {
+            tracing::warn!("a run's mends were not kept for its reruns: {failure}");
+        }
         let result = match played {
             Ok(result) => result.clone(),
             Err(halt) => {

@@ -11,10 +11,30 @@ pub const REPAIR: &str = "repair";
 
 pub fn make(mender: &Mender) -> Result<(), Failure> {
     let (run, skill) = (&mender.run, &mender.skill);
-    let remedies = std::mem::take(&mut mender.state().remedies);
-    if remedies.mends.is_empty() {
-        return Ok(());
-    }
+    let (remedies, carried) = {
+        let mut state = mender.state();
+        (std::mem::take(&mut state.remedies), state.carried.pop())
+    };
+    let repair = if remedies.mends.is_empty() {
+        carried
+    } else {
+        let Some(repair) = written(mender, remedies, carried.as_ref())? else {
+            let text = "These mends could not be written into the skill, so they hold for this run only. To keep \
+                        them, say what should change.";
+            return run.note(Tone::Warning, text);
+        };
+        Some(repair)
+    };
+    let Some(mut repair) = repair.filter(|repair| repair.after != skill.source) else { return Ok(()) };
+    repair.after = edit::retitle(&skill.source, &repair.after);
+    run.services.home().own_data(&skill.script()).update(REPAIR, |kept: &mut Option<Repair>| *kept = Some(repair))?;
+    run.services.announce(Event::SkillsChanged);
+    Ok(())
+}
+
+/// The script with the remedies in it, and with what was `carried` over unless the two change the same line.
+pub fn written(mender: &Mender, remedies: Remedies, carried: Option<&Repair>) -> Result<Option<Repair>, Failure> {
+    let (run, before) = (&mender.run, &mender.skill.source);
     // A selector is made from the page's words, which can hold a secret.
     let swapped = remedies.swaps.iter().map(|it| it.swap.selector.clone());
     let added: Vec<String> = swapped
@@ -22,18 +42,13 @@ pub fn make(mender: &Mender) -> Result<(), Failure> {
         .chain(remedies.rewrites.values().cloned())
         .collect();
     let is_clean = run.secrets.hidden(added.clone())? == added;
-    let after =
-        rewritten(&skill.source, &mender.finders, &remedies).ok().filter(|after| is_clean && *after != skill.source);
-    let Some(after) = after else {
-        let text = "These mends could not be written into the skill, so they hold for this run only. To keep them, \
-                    say what should change.";
-        return run.note(Tone::Warning, text);
-    };
-    let after = edit::retitle(&skill.source, &after);
-    let repair = Repair { run: run.id.clone(), mends: remedies.mends, before: skill.source.clone(), after };
-    run.services.home().own_data(&skill.script()).update(REPAIR, |kept: &mut Option<Repair>| *kept = Some(repair))?;
-    run.services.announce(Event::SkillsChanged);
-    Ok(())
+    let own = rewritten(before, &mender.finders, &remedies).ok().filter(|after| is_clean && after != before);
+    Ok(own.map(|own| {
+        let both = carried.and_then(|it| Some((it.mends.clone(), edit::combine_closely(before, &it.after, &own)?)));
+        let (mut mends, after) = both.unwrap_or((Vec::new(), own));
+        crate::skills::add_new(&mut mends, remedies.mends);
+        Repair { run: run.id.clone(), mends, before: before.clone(), after }
+    }))
 }
 
 fn rewritten(

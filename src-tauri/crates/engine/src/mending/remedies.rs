@@ -21,6 +21,8 @@ pub struct Remedies {
     pub extras: Vec<Extra>,
     /// The statements that the model gave a step, by that step's first line.
     pub rewrites: BTreeMap<u32, String>,
+    /// How many mends, swaps and extras there were after each call that added a swap or an extra.
+    stages: Vec<(usize, usize, usize)>,
 }
 
 #[derive(Clone)]
@@ -58,6 +60,24 @@ impl Swapped {
 }
 
 impl Remedies {
+    /// For a call that has gone through.
+    pub fn end_stage(&mut self) {
+        let (_, swaps, extras) = self.stages.last().copied().unwrap_or_default();
+        if (swaps, extras) != (self.swaps.len(), self.extras.len()) {
+            self.stages.push((self.mends.len(), self.swaps.len(), self.extras.len()));
+        }
+    }
+
+    /// As they were after each of those calls. A step that was rewritten is played again, so no stage has rewrites.
+    pub fn stages(&self) -> impl Iterator<Item = Self> {
+        self.stages.iter().map(|&(mends, swaps, extras)| Self {
+            mends: self.mends[..mends].to_vec(),
+            swaps: self.swaps[..swaps].to_vec(),
+            extras: self.extras[..extras].to_vec(),
+            ..Self::default()
+        })
+    }
+
     pub fn swap_for(&self, link: &Link, line: Option<u32>) -> Option<&Swap> {
         let is_for = |known: &&Swapped| match known.finder() {
             Some(finder) => link.finder == Some(finder),

@@ -26,7 +26,8 @@ pub struct Carried {
     pub collected: Vec<(Option<u32>, Batch)>,
 }
 
-/// What the sandbox and the browser did. What the user or a model did about it belongs to the earlier run alone.
+/// What the sandbox and the browser did, with the mends that it took. What else the user or a model did belongs to
+/// the earlier run alone.
 pub fn is_carried(entry: &Entry) -> bool {
     matches!(
         entry,
@@ -41,6 +42,7 @@ pub fn is_carried(entry: &Entry) -> bool {
             | Entry::Printed { .. }
             | Entry::Aside { .. }
             | Entry::Marked { .. }
+            | Entry::Mended
             | Entry::Pictured { of: Subject::Action(_) | Subject::Step(_), .. }
     )
 }

@@ -76,6 +76,7 @@ impl Start<'_> {
                 self.bridge.inherit_changes(behind, ahead, &carried.titles);
                 let lost = crossing::lost_secrets(self.past, cut, &self.run.secrets);
                 self.bridge.refuse_secrets(lost.into_iter().map(|(_, placeholder)| placeholder).collect());
+                self.bridge.mending.carry_over(&carried);
                 Some(self.bridge.go_live(carried, &self.past.saved, news)?)
             }
             None => {

@@ -58,3 +58,9 @@ pub fn combine(base: &str, mine: &str, theirs: &str) -> Option<String> {
     let merge = TextMerge::from_lines(base.as_str(), mine.as_str(), theirs.as_str());
     (!merge.is_conflicted()).then(|| merge.to_string())
 }
+
+/// As [`combine`], where changes to neighbouring lines do not touch. It has the line endings of `theirs`.
+pub fn combine_closely(base: &str, mine: &str, theirs: &str) -> Option<String> {
+    let [base, mine, parted] = [base, mine, theirs].map(|text| keep_endings("", text).replace('\n', "\n\0\n"));
+    Some(keep_endings(theirs, &combine(&base, &mine, &parted)?.replace("\0\n", "")))
+}

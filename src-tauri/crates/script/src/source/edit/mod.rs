@@ -31,7 +31,7 @@ pub use bodies::{StepBody, set_body, set_body_in_place, step_body};
 pub use compare::{Disturbance, changes, lost_guards};
 pub use finders::{Finder, Finders};
 pub use insert::{Place, insert};
-pub use lines::{combine, difference, keep_endings, line_map};
+pub use lines::{combine, combine_closely, difference, keep_endings, line_map};
 pub use links::{Link, fill_holes};
 pub use locators::{is_aimed, point, sought};
 pub use mistakes::mistakes;
