@@ -125,6 +125,9 @@ pub fn ending(head: &RunHead) -> String {
 pub fn whole_run(RunView { head, cards, .. }: &RunView) -> String {
     let mut lines = vec![head.title.clone(), time(head.began), String::new()];
     for body in cards.iter().map(|card| &card.body) {
+        if matches!(body, CardBody::Step(step) if step.is_blank()) {
+            continue;
+        }
         lines.push(card(body));
         let CardBody::Step(step) = body else { continue };
         lines.extend(step.actions.iter().map(|action| format!("    {} {}", sign(action.status), action.sentence)));

@@ -12,6 +12,14 @@ export function stepOf(card: Card | undefined): StepView | undefined {
   return card?.body.type === 'step' ? card.body.value : undefined;
 }
 
+/** It is no step, and only holds asides that no action set off. Details lists those. */
+export const isBlank = ({ number, action_count, output }: StepView) =>
+  number === null && action_count === 0 && !output.some((line) => line.trim());
+
+export function newestCard(cards: Card[]): Card | undefined {
+  return cards.findLast(({ body }) => body.type === 'step' && !isBlank(body.value));
+}
+
 export function resolve(choice: Choice | undefined, cards: Card[]): Chosen | undefined {
   const step = choice && stepOf(cards[choice.card]);
   return step && { step, action: choice.action === undefined ? undefined : step.actions[choice.action] };
@@ -27,7 +35,7 @@ export function failedCard(head: RunHead, cards: Card[]): Card | undefined {
 /** The card that shows its actions: the chosen one, the failure, or the newest unless all went well. */
 export function openCard(head: RunHead, cards: Card[], choice: Choice | undefined): number | undefined {
   if (choice) return choice.card;
-  const newest = cards.findLast(stepOf);
+  const newest = newestCard(cards);
   if (isLive(head.status)) return head.question === null ? newest?.index : undefined;
   const endedInIt = head.status !== 'succeeded' && stepOf(newest)?.status !== 'succeeded';
   return (failedCard(head, cards) ?? (endedInIt ? newest : undefined))?.index;

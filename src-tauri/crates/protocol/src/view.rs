@@ -151,6 +151,13 @@ pub struct StepView {
     pub picture: Option<Picture>,
 }
 
+impl StepView {
+    /// It is no step, and only holds asides that no action set off, such as a page's errors during a recording.
+    pub fn is_blank(&self) -> bool {
+        self.number.is_none() && self.action_count == 0 && self.output.iter().all(|text| text.trim().is_empty())
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct ActionView {
     /// The events with which it began and ended.

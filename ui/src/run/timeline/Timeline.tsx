@@ -5,7 +5,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { TakeOverCard } from '../../live/TakeOverCard';
 import { Button } from '../../parts/Button';
 import { isLive, whyWaiting } from '../../words/status';
-import { type Choice, type Choose, stepOf } from '../choice';
+import { type Choice, type Choose, isBlank, newestCard, stepOf } from '../choice';
 import { NoteCard } from './NoteCard';
 import { roomAround } from './roomAround';
 import { StepCard } from './StepCard';
@@ -59,7 +59,7 @@ export function Timeline({ head, cards, open, choice, choose, children }: Props)
   }, [stage]);
 
   const live = isLive(head.status);
-  const newest = cards.findLast(stepOf);
+  const newest = newestCard(cards);
   const warning = cards.findLast(({ body }) => body.type === 'note' && body.value.tone === 'warning')?.body;
   const waiting = whyWaiting(head);
 
@@ -85,7 +85,7 @@ export function Timeline({ head, cards, open, choice, choose, children }: Props)
                 >
                   {body?.type === 'note' && body.value.text !== head.error?.message && <NoteCard note={body.value} />}
                   {body?.type === 'take_over' && <TakeOverCard head={head} turn={body.value} />}
-                  {body?.type === 'step' && (
+                  {body?.type === 'step' && !isBlank(body.value) && (
                     <StepCard
                       index={index}
                       step={body.value}

@@ -24,7 +24,8 @@ const ROOM: usize = 15_000_000;
 
 pub fn write(store: &Store, run: &RunId, path: &Path) -> Result<Exported, Failure> {
     let mut progress = Progress::new(store, run, Detail::Everything);
-    let (view, Report { result, .. }) = (progress.view(Seq(0))?, progress.report()?);
+    let (mut view, Report { result, .. }) = (progress.view(Seq(0))?, progress.report()?);
+    view.cards.retain(|card| !matches!(&card.body, CardBody::Step(step) if step.is_blank()));
     let mut script = None;
     store.events(
         run,
