@@ -12,7 +12,7 @@ test('by keyboard alone, a chore is recorded, saved, and recorded again after a 
     '/': (_, response) =>
       html(
         response,
-        `<form action="/find"><input name="q" aria-label="${words.field}"></form><script>document.forms[0].q.focus()</script>`,
+        `<form action="/find"><input name="q" aria-label="${words.field}"></form><script>document.forms[0].q.focus(); console.error('No tracker')</script>`,
       ),
     '/find': ({ url }, response) => {
       const sought = url.split('=')[1];
@@ -43,14 +43,26 @@ test('by keyboard alone, a chore is recorded, saved, and recorded again after a 
     await window.sees('Collect this value', 'dialog');
   }
 
-  async function finish() {
-    await window.sees(/Collected\s+Found/);
+  async function finish(name = 'Found') {
+    await window.sees(new RegExp(`Collected\\s+${name}`));
     await isOn('The page');
     await window.keys(KEYS.f6);
     await use('Finish');
     await hears('Done');
+    assert.doesNotMatch(await window.text('.timeline'), /Outside any step/, 'the page’s error makes no card');
     await use('Save as skill');
     await isOn('Name');
+  }
+
+  async function recordAgain(sought) {
+    await use('More for Stock');
+    await isOn('Rename…');
+    await stepTo('Record again…', KEYS.down);
+    await window.keys(KEYS.enter);
+    await window.sees('it becomes the new version', 'dialog');
+    await window.picture('record-again');
+    await use('Start recording');
+    await searchAndPoint(sought);
   }
 
   await use('Record a chore');
@@ -72,14 +84,7 @@ test('by keyboard alone, a chore is recorded, saved, and recorded again after a 
   await window.sees('Verified', '[aria-label=Grade]');
 
   Object.assign(words, { field: 'Product', count: 'In stock' });
-  await use('More for Stock');
-  await isOn('Rename…');
-  await stepTo('Record again…', KEYS.down);
-  await window.keys(KEYS.enter);
-  await window.sees('it becomes the new version', 'dialog');
-  await window.picture('record-again');
-  await use('Start recording');
-  await searchAndPoint('mug');
+  await recordAgain('mug');
   await window.sees('use the names that it has: Found.', 'dialog');
   await window.picture('collect-again');
   await fill('Call it', `Found${KEYS.enter}`);
@@ -92,4 +97,16 @@ test('by keyboard alone, a chore is recorded, saved, and recorded again after a 
   assert.equal((await window.home.json(['skills', 'list'])).value.length, 1);
   assert.deepEqual(await play(), { Found: '6 of kettle' });
   assert.deepEqual(await play('--param', 'query=lamp'), { Found: '4 of lamp' });
+
+  // With a result of another shape, it can only be a skill of its own.
+  await recordAgain('cup');
+  await fill('Call it', `Left${KEYS.enter}`);
+  await finish('Left');
+  await use('Save and check');
+  await window.sees(/Its result has “Found” and this one does not.*same names.*choose another name/s, 'dialog');
+  await window.picture('save-refused');
+  await fill('Name', `Leftovers${KEYS.enter}`);
+  await window.sees('Leftovers', 'h1');
+  await window.sees('Verified', '[aria-label=Grade]');
+  assert.deepEqual(await play(), { Found: '6 of kettle' });
 });

@@ -209,7 +209,11 @@ fn judge(recorded: &SkillExample, rehearsed: Rehearsed) -> (Grade, String) {
     let files = if recorded.files > 0 && now.files == 0 { Likeness::Empty } else { Likeness::Same };
     let is_in_words_only = recorded.result.is_null() && recorded.rows.is_empty() && recorded.files == 0;
     let partly = |note: &str| (Grade::PartlyChecked, format!("It played to its end, but {note}."));
-    match (shape::compare(&recorded.result, &now.result).max(rows).max(files), &recorded.answer) {
+    let likeness = shape::compare(&recorded.result, &now.result).max(rows).max(files);
+    if let Some(names) = shape::lacking(recorded, &now).filter(|_| likeness >= Likeness::Different) {
+        return (Grade::Hint, format!("It gave another kind of answer than its example has, without {names}."));
+    }
+    match (likeness, &recorded.answer) {
         (Likeness::Empty, _) => (Grade::Hint, "It found nothing, where its example has an answer.".into()),
         (Likeness::Different, _) => (Grade::Hint, "It gave another kind of answer than its example has.".into()),
         (_, Some(answer)) if is_in_words_only && !is_told_in(answer, &now.result) => {

@@ -2,7 +2,7 @@
 
 use super::distilling::checked_name;
 use super::proposal::identifier;
-use super::{NewSkill, SavedFrom, Solved, add_new, changed, distil, inherit, new_version, summary, wrong};
+use super::{NewSkill, SavedFrom, Solved, add_new, changed, distil, inherit, new_version, shape, summary, wrong};
 use crate::results::label;
 use crate::services::Services;
 use errand_protocol::{Code, DraftValue, Failure, PictureForm, SavedSkill, SkillDraft, SkillExample, SkillId};
@@ -114,9 +114,16 @@ async fn replace(services: &Arc<Services>, library: &Library, old: &Skill, new: 
     match new_version(services, library, &old.id, &new.source, "Saved as the skill again", &settings).await {
         Err(failure) if failure.code == Code::CheckFailed => {
             let lost = old.file.params.iter().find(|it| new.file.params.iter().all(|new| new.name != it.name));
+            let examples = old.file.examples.first().zip(new.file.examples.first());
             let why = match lost {
                 Some(it) => format!("It has the field “{}”. Give that label to one of these values.", label(&it.name)),
-                None => failure.message.clone(),
+                None => match examples.and_then(|(old, new)| shape::lacking(old, new)) {
+                    Some(names) => format!(
+                        "Its result has {names} and this one does not, so the skill stays as it is. To replace it, \
+                         collect the same things under the same names."
+                    ),
+                    None => failure.message.clone(),
+                },
             };
             Err(Failure { message: format!("{taken}. {why} To keep both, choose another name."), ..failure })
         }

@@ -1,5 +1,6 @@
 //! Whether a result is the recorded one, or at least of its shape. Sites' data moves, and their shape does not.
 
+use errand_protocol::SkillExample;
 use serde_json::Value;
 
 /// From the best to the worst.
@@ -22,6 +23,21 @@ pub fn compare(recorded: &Value, now: &Value) -> Likeness {
     } else {
         Likeness::Different
     }
+}
+
+/// The first few values and columns that `recorded` has and `now` has not, in quotes. Nothing, if `now` found nothing.
+pub fn lacking(recorded: &SkillExample, now: &SkillExample) -> Option<String> {
+    let names = |example: &SkillExample| {
+        let items = example.result.as_array().into_iter().flatten().chain([&example.result]).chain(&example.rows);
+        let mut names = Vec::new();
+        super::add_new(&mut names, items.filter_map(Value::as_object).flat_map(|fields| fields.keys().cloned()));
+        names
+    };
+    let has = names(now);
+    let lost = names(recorded).into_iter().filter(|name| !has.contains(name) && !name.starts_with(char::is_numeric));
+    let lost: Vec<String> = lost.take(5).map(|name| format!("“{}”", crate::text::cut(&name, 60))).collect();
+    let has_found = !is_empty(&now.result) || !now.rows.is_empty();
+    (has_found && !lost.is_empty()).then(|| lost.join(", "))
 }
 
 pub fn is_empty(value: &Value) -> bool {
