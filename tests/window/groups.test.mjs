@@ -56,6 +56,7 @@ test('skills are grouped, and deliver their downloads', async (t) => {
     await window.press('Acme');
     await window.sees('Delivered 2 files');
     await window.press('Files');
+    await window.sees(`Delivered to ${join(folder, 'all')}`, '.files');
     await window.picture('files');
     await window.press('Deliver to a folder…');
     await window.type('Folder', join(folder, 'own'));

@@ -10,19 +10,27 @@ import { count } from '../words/amounts';
 import { isLive } from '../words/status';
 import { DeliveryDialog } from './DeliveryDialog';
 
-/** The buttons above a run's files. */
-export function RunDelivery({ head }: { head: RunHead }) {
-  const { run, status, delivered, imported } = head;
-  const [isOpen, setOpen] = useState(false);
+/** Where a run's files have gone, if anywhere. */
+export function DeliveredTo({ head: { run, status, delivered, imported } }: { head: RunHead }) {
   const reveal = () => orTell('The folder was not opened', () => askSkills({ type: 'reveal_delivered', run }));
-  if (isLive(status)) return null;
+  if (!delivered || imported || isLive(status)) return null;
+  return (
+    <div className="buttons">
+      <p className="soft one-line" title={delivered.folder}>
+        Delivered to <bdi>{delivered.folder}</bdi>
+      </p>
+      <Button small icon={FolderOpen} onClick={reveal}>
+        Show delivered
+      </Button>
+    </div>
+  );
+}
+
+export function DeliverButton({ head }: { head: RunHead }) {
+  const [isOpen, setOpen] = useState(false);
+  if (isLive(head.status)) return null;
   return (
     <>
-      {delivered && !imported && (
-        <Button small icon={FolderOpen} title={delivered.folder} onClick={reveal}>
-          Show delivered
-        </Button>
-      )}
       <Button small icon={FolderInput} onClick={() => setOpen(true)}>
         Deliver to a folder…
       </Button>

@@ -1,6 +1,6 @@
 import type { RunHead } from '@protocol';
 import { FileText } from 'lucide-react';
-import { RunDelivery } from '../../delivery/RunDelivery';
+import { DeliverButton, DeliveredTo } from '../../delivery/RunDelivery';
 import { useAnswer } from '../../engine/useAnswer';
 import { Empty } from '../../parts/Empty';
 import { Problem } from '../../parts/Problem';
@@ -32,9 +32,10 @@ export function FilesPanel({ head }: { head: RunHead }) {
     <div className="files stack">
       <div className="buttons">
         <p className="soft">{count(files.length, 'file')}</p>
-        <RunDelivery head={head} />
+        <DeliverButton head={head} />
         <RevealButton what={{ type: 'files', value: run }}>Show in folder</RevealButton>
       </div>
+      <DeliveredTo head={head} />
       <ul className="card">
         {files
           .toSorted((one, other) => ORDER.compare(one.name, other.name))
