@@ -40,7 +40,7 @@ export function HistoryRow({ found, isEarlierTry, children }: Props) {
     moment(began),
     isEarlierTry ? 'Earlier try' : kindOf(found),
     !isEarlierTry && site,
-    count(steps, 'step'),
+    steps > 0 && count(steps, 'step'),
     ended !== null && duration(ended - began),
   );
   return (

@@ -52,7 +52,9 @@ export function Dialog({ title, lead, wide, leave = 'Cancel', actions, onSubmit,
         }}
       >
         <header>
-          <h2 id={heading}>{title}</h2>
+          <h2 id={heading} dir="auto">
+            {title}
+          </h2>
           {lead && (
             <p className="soft two-lines" dir="auto">
               {lead}

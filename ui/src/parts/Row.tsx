@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
+import { BETWEEN_FACTS } from '../words/amounts';
 import './Row.css';
 
 export function Rows({ children }: { children: ReactNode }) {
@@ -24,9 +25,19 @@ export function Row({ picture, title, about, onOpen, children }: Props) {
             {title}
           </p>
         )}
-        <p className="soft">{about}</p>
+        <p className="soft">{about && <Facts text={about} />}</p>
       </div>
       {children}
     </li>
   );
+}
+
+/** A line breaks between facts, and inside one only if it is too long for a line of its own. */
+function Facts({ text }: { text: string }) {
+  return text.split(BETWEEN_FACTS).map((fact, index, all) => (
+    // biome-ignore lint/suspicious/noArrayIndexKey: a fact is known only by its place
+    <Fragment key={index}>
+      <span className="row-fact">{index < all.length - 1 ? fact + BETWEEN_FACTS.trimEnd() : fact}</span>{' '}
+    </Fragment>
+  ));
 }

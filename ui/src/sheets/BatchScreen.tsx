@@ -72,7 +72,7 @@ function Header({ view: { summary, under_way } }: { view: BatchView }) {
   );
   return (
     <>
-      <ScreenHeader title={title} lead={facts(source, moment(began))} actions={actions} />
+      <ScreenHeader title={title} lead={facts(moment(began), source)} actions={actions} />
       {isDeleting && (
         <DeedDialog
           risky

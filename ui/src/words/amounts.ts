@@ -33,7 +33,9 @@ export function size(bytes: number): string {
   return bytes < 1e6 ? `${Math.round(bytes / 1000)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
+export const BETWEEN_FACTS = ' · ';
+
 /** The facts that apply, on one line. */
 export function facts(...parts: (string | false | null | undefined)[]): string {
-  return parts.filter(Boolean).join(' · ');
+  return parts.filter(Boolean).join(BETWEEN_FACTS);
 }
