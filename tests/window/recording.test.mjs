@@ -96,6 +96,7 @@ test('record by showing', async (t) => {
     await window.evaluate(() => document.querySelector('[aria-label="Collect Link"]').click());
     await point('Point at “Next”', [200, 500], 'Next', 'dialog');
     await window.sees('Presses “Next” until the last page', 'dialog');
+    await window.sees('Collect 2 rows, and those on the next pages', 'dialog');
     await window.picture('collect-rows');
     await window.audit();
     await window.press('Collect', 'dialog');

@@ -48,7 +48,7 @@ test('the Results screen', async (t) => {
     await window.picture('results');
     await window.press('Kitchen prices');
     await window.press('What changed');
-    await window.sees('Rows are matched by Name (proposed)');
+    await window.sees("Rows are matched by Name (Errand's guess)");
     await window.press('Change matching…');
     const ignored = await window.evaluate(() => document.querySelector('select[name=checked] [value=ignored]'));
     await window.send('POST', `/element/${Object.values(ignored)[0]}/click`, {});

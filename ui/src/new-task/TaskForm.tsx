@@ -103,7 +103,8 @@ export function TaskForm({ welcome }: { welcome: Welcome | undefined }) {
       {failure?.message !== welcome?.browser_problem?.message && <Problem failure={failure} />}
       <footer>
         <p className="soft">
-          {needsModel && 'A task of your own needs an AI model. What you have typed is kept while you connect one.'}
+          {needsModel &&
+            'A typed task needs an AI model, and is kept while you connect one. Or record the chore yourself, below.'}
           {bySkill && 'No model is used, so this costs nothing.'}
           {welcome?.model && !bySkill && `Uses ${welcome.model}, which is sent your task and what the pages show.`}
         </p>

@@ -15,7 +15,11 @@ export function CollectDialog({ collecting, title }: { collecting: Collecting; t
   const namesake = useNamesake(title);
   return (
     <DeedDialog
-      title={gathering.type === 'value' ? 'Collect this value' : `Collect ${count(gathering.count, 'row')}`}
+      title={
+        gathering.type === 'value'
+          ? 'Collect this value'
+          : `Collect ${count(gathering.count, 'row')}${gathering.next ? ', and those on the next pages' : ''}`
+      }
       deed="Collect"
       work={() => addCollected(collecting)}
       onClose={() => setCollecting(undefined)}

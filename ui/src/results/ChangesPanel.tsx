@@ -83,7 +83,7 @@ function TableSection({ card, table }: { card: CardId; table: TableChanges }) {
   const how = facts(
     single && rows.length === 0 && names(columns.filter((name) => !rule.ignored.includes(name))),
     rule.key.length > 0 &&
-      `Rows are matched by ${names(rule.key, ' and ')}${table.key_is_proposed ? ' (proposed)' : ''}`,
+      `Rows are matched by ${names(rule.key, ' and ')}${table.key_is_proposed ? " (Errand's guess)" : ''}`,
     rule.ignored.length > 0 && `Ignoring ${names(rule.ignored)}`,
     table.new_columns.length > 0 && `New columns: ${names(table.new_columns)}`,
     table.gone_columns.length > 0 && `Columns that went: ${names(table.gone_columns)}`,

@@ -16,7 +16,7 @@ import { markRead } from './ScheduleNews';
 import { ScheduleRow } from './ScheduleRow';
 
 const IN_TRAY = 'When you close the window, Errand stays in the tray to run them.';
-const NO_TRAY = 'This desktop has no tray, so they run only while the window is open.';
+const NO_TRAY = 'On this computer they run only while this window is open. It may be minimised.';
 const CATCHING_UP = 'A schedule that missed its time runs once as soon as it can.';
 
 export function SchedulesScreen() {

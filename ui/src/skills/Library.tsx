@@ -10,6 +10,7 @@ import { Section } from '../parts/Screen';
 import { Thumbnail } from '../parts/Thumbnail';
 import { PlayButton } from '../play/PlayButton';
 import { count, facts } from '../words/amounts';
+import { compareWords } from '../words/order';
 import { holdsAll } from '../words/search';
 import { CheckButton } from './CheckButton';
 import { useIsChecking } from './checks';
@@ -23,7 +24,9 @@ export function Library({ skills }: { skills: SkillSummary[] }) {
   const [search, setSearch] = useState('');
   const [most, setMost] = useState(AT_ONCE);
   const holds = holdsAll(search);
-  const found = skills.filter(({ name, description, sites }) => holds([name, description, ...sites].join(' ')));
+  const found = skills
+    .filter(({ name, description, sites }) => holds([name, description, ...sites].join(' ')))
+    .sort((one, other) => compareWords(one.name, other.name));
 
   if (skills.length === 0) {
     return (

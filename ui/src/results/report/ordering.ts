@@ -1,3 +1,4 @@
+import { compareWords } from '../../words/order';
 import { holdsAll } from '../../words/search';
 import { textOf } from '../words';
 
@@ -6,7 +7,6 @@ export type Order = { column: number; way: 'ascending' | 'descending' };
 /** The engine's reading of texts such as “€1.299,00”. */
 type Amounts = Map<string, number>;
 
-const COLLATOR = new Intl.Collator(undefined, { numeric: true, sensitivity: 'base' });
 const WRITTEN_DATE = /^(\w+,? )?(\d{1,2} [a-z]{3,9}|[a-z]{3,9} \d{1,2}),? \d{4}\b/i;
 
 export function amountOf(cell: unknown, amounts: Amounts): number | undefined {
@@ -22,9 +22,7 @@ export function sorted(rows: unknown[][], order: Order | undefined, amounts: Amo
     return { place, text, number, rank: text === '' ? 2 : Number(Number.isNaN(number)) };
   });
   const sign = order.way === 'ascending' ? 1 : -1;
-  keys.sort(
-    (a, b) => a.rank - b.rank || sign * (a.rank === 0 ? a.number - b.number : COLLATOR.compare(a.text, b.text)),
-  );
+  keys.sort((a, b) => a.rank - b.rank || sign * (a.rank === 0 ? a.number - b.number : compareWords(a.text, b.text)));
   return keys.map(({ place }) => place);
 }
 

@@ -6,11 +6,9 @@ import { Empty } from '../../parts/Empty';
 import { Problem } from '../../parts/Problem';
 import { RevealButton } from '../../parts/RevealButton';
 import { count, size } from '../../words/amounts';
+import { compareWords } from '../../words/order';
 import { isLive } from '../../words/status';
 import './FilesPanel.css';
-
-/** As a file manager has them: 2 comes before 10. */
-const ORDER = new Intl.Collator('en', { numeric: true });
 
 export function FilesPanel({ head }: { head: RunHead }) {
   const { run, status } = head;
@@ -38,7 +36,7 @@ export function FilesPanel({ head }: { head: RunHead }) {
       <DeliveredTo head={head} />
       <ul className="card">
         {files
-          .toSorted((one, other) => ORDER.compare(one.name, other.name))
+          .toSorted((one, other) => compareWords(one.name, other.name))
           .map(({ name, bytes }) => (
             <li key={name}>
               <FileText size={16} strokeWidth={1.75} aria-hidden />
