@@ -183,6 +183,19 @@ test('a row that a run of its own has just sent is left out, until it is asked f
   assert.equal(desk.orders.length, 3);
 });
 
+test('such a row is known however its values were typed, and a column with another name is pointed out', async (t) => {
+  const [home, desk] = [newHome(t), await serveDesk(t)];
+  const ordering = home.write(desk.ordering);
+  await home.json(['play', ordering, '--param', 'name=ann lee', '--param', 'amount=7.00', '--yes']);
+  const preview = async (text) =>
+    (await home.json(['play', ordering, '--rows', home.write(text, 'csv'), '--preview'])).value;
+
+  assert.deepEqual((await preview('name;amount\nAnn Lee;70,00\nAnn Lee;7,00\n')).done_singly, [3]);
+  assert.deepEqual((await preview('name,Sum\nBo,4\nCy,1\n')).notes, [
+    '“amount” has no column, so every row will use “1”. If “Sum” is its column, choose that.',
+  ]);
+});
+
 test('rows that another skill, or a copy of the file, has sent to the site wait for a choice', async (t) => {
   const [home, desk, elsewhere] = [newHome(t), await serveDesk(t), await serveDesk(t)];
   const [first, looking] = [home.write(desk.ordering), home.write(desk.looking)];

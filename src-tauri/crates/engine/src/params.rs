@@ -137,10 +137,7 @@ pub fn parse(param: &Param, typed: &str) -> Option<Value> {
     };
     match param.kind {
         ParamKind::String => Some(typed.into()),
-        ParamKind::Number => match text.parse::<i64>() {
-            Ok(whole) => Some(whole.into()),
-            Err(_) => serde_json::Number::from_f64(text.parse().ok()?).map(Value::Number),
-        },
+        ParamKind::Number => number(text),
         ParamKind::Boolean => match text.to_lowercase().as_str() {
             "true" | "yes" | "on" | "1" => Some(true.into()),
             "false" | "no" | "off" | "0" => Some(false.into()),
@@ -155,6 +152,13 @@ pub fn parse(param: &Param, typed: &str) -> Option<Value> {
         ParamKind::File => path(std::path::Path::is_file),
         ParamKind::Folder => path(std::path::Path::is_dir),
     }
+}
+
+/// A number has one form, however it is written, since runs and rows are known again by their values.
+fn number(text: &str) -> Option<Value> {
+    let shortest = || text.parse::<f64>().ok()?.to_string().parse::<i64>().ok();
+    let whole = text.parse::<i64>().ok().or_else(shortest);
+    whole.map(Value::from).or_else(|| serde_json::Number::from_f64(text.parse().ok()?).map(Value::Number))
 }
 
 fn expected(param: &Param) -> String {
@@ -202,6 +206,9 @@ mod tests {
         let cases = [
             ("number", " 40 ", Some(json!(40))),
             ("number", "24.90", Some(json!(24.9))),
+            ("number", "7.00", Some(json!(7))),
+            ("number", "1e3", Some(json!(1000))),
+            ("number", "1e300", Some(json!(1e300))),
             ("number", "1,234", None),
             ("number", "NaN", None),
             ("number", "", None),

@@ -1,6 +1,7 @@
 //! Reads a sheet for a script: which column gives which parameter, and what each row's values are.
 
 use super::plan::{Head, Plan, PlannedRow, Typed};
+use super::singly::means_the_same;
 use super::wrong;
 use crate::scripts::{self, Script};
 use crate::services::Services;
@@ -47,6 +48,7 @@ pub async fn read(services: &Arc<Services>, sheet: Sheet) -> Result<Matched, Fai
         rows: table.rows.iter().map(|line| planned(&table, line, &sheet.params)).collect(),
     };
     let doubts = fill_in(&mut plan, &mut table, &matches, &sheet, file.as_deref().and_then(Path::parent));
+    table.notes.extend(likely_columns(&table, &matches, &sheet));
     let title =
         meta.name.clone().unwrap_or_else(|| script.path.file_stem().unwrap_or_default().to_string_lossy().into());
     let head = Head {
@@ -238,6 +240,26 @@ fn empty_cells(plan: &Plan, param: &Param, column: &Column) -> Option<String> {
     let empty = plan.rows.iter().filter(|row| row.problem.is_none() && !row.typed.contains_key(&param.name)).count();
     let rows = super::count(empty as u32, "row");
     (empty > 0).then(|| format!("“{}” is empty in {rows}, where the script will use {usual}.", column.name))
+}
+
+/// A parameter with no column gives every row the value that it was taught with. If a column that is not used holds that
+/// value, it probably has another name for the same thing. That is too unsure to match them by.
+fn likely_columns(table: &Table, matches: &[(Param, Option<Column>)], sheet: &Sheet) -> Vec<String> {
+    let is_used = |column: &Column| matches.iter().any(|(_, it)| it.as_ref() == Some(column));
+    let is_chosen = |name: &String| sheet.columns.contains_key(name) || sheet.params.contains_key(name);
+    let note = |Param { name, default, .. }: &Param| {
+        let usual = crate::text::of_value(default.as_ref()?).filter(|it| !it.is_empty())?;
+        let holds = |it: &Column| table.rows.iter().any(|row| means_the_same(&row.cell(it.place).text(), &usual));
+        let column = &table.columns.iter().find(|it| !is_used(it) && holds(it))?.name;
+        Some(format!(
+            "“{name}” has no column, so every row will use “{usual}”. If “{column}” is its column, choose that."
+        ))
+    };
+    let unmatched = matches.iter().filter(|(_, column)| column.is_none()).map(|(param, _)| param);
+    unmatched
+        .filter(|it| !is_chosen(&it.name) && !crate::secrets::mentions_password(&it.name))
+        .filter_map(note)
+        .collect()
 }
 
 fn checked(param: &Param, text: String, folder: Option<&Path>) -> Result<String, String> {

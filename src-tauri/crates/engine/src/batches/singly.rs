@@ -14,14 +14,16 @@ use errand_protocol::{Failure, Millis, RunId, Status};
 const RECENT: Millis = 24 * 3_600_000;
 const MOST_SEARCHED: usize = 20;
 
+type Likeness = fn(&str, &str) -> bool;
+
 /// By their places in the plan, each with the outcome of a run that had its values and sent a change.
 pub fn done(services: &Services, matched: &Matched) -> Result<Vec<(usize, Outcome)>, Failure> {
     let mut done: Vec<(usize, Outcome)> = Vec::new();
     for (run, values) in recent_runs(services, matched)? {
-        let is_it = |(place, row): &(usize, &PlannedRow)| {
-            row.problem.is_none() && has_values(matched, row, &values) && done.iter().all(|(taken, _)| taken != place)
-        };
-        if let Some((place, _)) = matched.plan.rows.iter().enumerate().find(is_it) {
+        let free = matched.plan.rows.iter().enumerate();
+        let free = free.filter(|(place, row)| row.problem.is_none() && done.iter().all(|(taken, _)| taken != place));
+        let find = |same: Likeness| free.clone().find(|(_, row)| has_values(matched, row, &values, same));
+        if let Some((place, _)) = find(str::eq).or_else(|| find(means_the_same)) {
             done.extend(Some(Outcome::of(&services.store, &run)).filter(|it| it.changed).map(|it| (place, it)));
         }
     }
@@ -49,7 +51,7 @@ fn recent_runs(services: &Services, Matched { script, .. }: &Matched) -> Result<
     Ok(runs)
 }
 
-fn has_values(Matched { plan, meta, .. }: &Matched, row: &PlannedRow, values: &Typed) -> bool {
+fn has_values(Matched { plan, meta, .. }: &Matched, row: &PlannedRow, values: &Typed, same: Likeness) -> bool {
     let default = |name: &String| of_value(meta.params.iter().find(|it| it.name == *name)?.default.as_ref()?);
     // As a row has it, so that 12.50 is 12.5.
     let theirs = |name: &String| {
@@ -58,5 +60,40 @@ fn has_values(Matched { plan, meta, .. }: &Matched, row: &PlannedRow, values: &T
     };
     // An example keeps no password.
     let mut names = plan.params.iter().chain(row.typed.keys()).filter(|name| !mentions_password(name)).peekable();
-    names.peek().is_some() && names.all(|name| row.typed.get(name).cloned().or_else(|| default(name)) == theirs(name))
+    let agrees = |name: &String| match (row.typed.get(name).cloned().or_else(|| default(name)), theirs(name)) {
+        (Some(ours), Some(theirs)) => same(&ours, &theirs),
+        (ours, theirs) => ours == theirs,
+    };
+    names.peek().is_some() && names.all(agrees)
+}
+
+/// A person types a value for the site, which is not always as their sheet has it.
+pub fn means_the_same(one: &str, other: &str) -> bool {
+    let plain = |text: &str| {
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
+        match text.split_once(['.', ',']) {
+            // Three digits may be thousands.
+            Some((whole, cents)) if is_digits(whole) && is_digits(cents) && cents.len() < 3 => {
+                format!("{whole}.{cents}").trim_end_matches('0').trim_end_matches('.').to_owned()
+            }
+            _ => text,
+        }
+    };
+    plain(one) == plain(other)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::means_the_same;
+
+    #[test]
+    fn a_value_is_known_whatever_its_case_spaces_and_cents() {
+        for (one, other) in [("7.00", "7"), ("7,50", "7.5"), ("70.0", "70"), (" Rail  tickets", "rail tickets")] {
+            assert!(means_the_same(one, other), "{one} {other}");
+        }
+        for (one, other) in [("70.00", "7"), ("007", "7"), ("1,000", "1"), ("7.05", "7.5"), ("Row 1", "Row 10")] {
+            assert!(!means_the_same(one, other), "{one} {other}");
+        }
+    }
 }
