@@ -166,12 +166,21 @@ test('taking over', async (t) => {
   });
 
   await t.test('a list, a date field, a dialog and a file chooser are drawn by the window', async () => {
-    await clickAt(window, 200, 360);
-    await window.sees(/Small\s+More\s+Medium\s+Large/, '[role=menu]');
-    await window.waitFor(
-      () => window.evaluate(() => document.activeElement.textContent === 'Small'),
-      'the chosen option',
-    );
+    async function openList() {
+      await clickAt(window, 200, 360);
+      await window.sees(/Small\s+More\s+Medium\s+Large/, '[role=menu]');
+      await window.waitFor(
+        () => window.evaluate(() => document.activeElement.textContent === 'Small'),
+        'the chosen option',
+      );
+    }
+    // What was chosen already is recorded, though the page hears of no change.
+    await openList();
+    await typeKeys(window, KEYS.enter);
+    await window.sees(/Small\s+\w+\s+Size/, '.turn');
+    await inPage();
+
+    await openList();
     await typeKeys(window, DOWN);
     await window.waitFor(
       () => window.evaluate(() => document.activeElement.textContent === 'Large'),
@@ -179,6 +188,7 @@ test('taking over', async (t) => {
     );
     await typeKeys(window, KEYS.enter);
     await saw('size l');
+    assert.equal(said('size Small'), 0);
     await inPage();
 
     await clickAt(window, 588, 360);

@@ -69,15 +69,16 @@ export function pick(value: string): void {
   if (!open) return;
   const { field, control } = open;
   open = undefined;
+  // The value that it had already is recorded too, since another run may need another there.
+  const isNew = field instanceof HTMLInputElement ? field.value !== value : field.selectedIndex !== Number(value);
   if (field instanceof HTMLInputElement) {
-    if (field.value === value) return;
     field.value = value;
     typedIn(field);
   } else {
-    if (field.selectedIndex === Number(value)) return;
     field.selectedIndex = Number(value);
     chosenIn(field, control);
   }
+  if (!isNew) return;
   field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   field.dispatchEvent(new Event('change', { bubbles: true }));
 }
