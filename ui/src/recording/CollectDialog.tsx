@@ -18,7 +18,7 @@ export function CollectDialog({ collecting, title }: { collecting: Collecting; t
       title={
         gathering.type === 'value'
           ? 'Collect this value'
-          : `Collect ${count(gathering.count, 'row')}${gathering.next ? ', and those on the next pages' : ''}`
+          : `Collect ${count(gathering.count, 'row')}${collecting.next ? ', and those on the next pages' : ''}`
       }
       deed="Collect"
       work={() => addCollected(collecting)}
