@@ -2,25 +2,12 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { browsersOf } from '../support/browser.mjs';
 import { newHome, until } from '../support/errand.mjs';
 import { html, serve } from '../support/site.mjs';
 import { asScript } from './play.mjs';
 
 const options = { skip: process.platform !== 'linux' && 'finds processes in /proc' };
-
-/** The browser processes whose profile is in this home, and so which this test started. */
-function browsersOf(home) {
-  return readdirSync('/proc').flatMap((id) => {
-    try {
-      const line = readFileSync(`/proc/${id}/cmdline`, 'utf8');
-      return line.includes(`--user-data-dir=${home.path}`)
-        ? [{ id: Number(id), type: /--type=(\w+)/.exec(line)?.[1] }]
-        : [];
-    } catch {
-      return [];
-    }
-  });
-}
 
 /** Starts a run that then waits without end for `wait`. */
 async function stuck(t, wait, env) {

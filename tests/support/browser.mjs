@@ -1,5 +1,5 @@
 // Chooses a test's browser. Chromium's headless shell starts in half the time, which is most of what a short test costs.
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 
 const HEADLESS_SHELL = '/usr/lib/chromium/chromium-headless-shell';
 
@@ -12,3 +12,17 @@ const isLight = file.endsWith('.test.mjs') && !WHOLE.test(file) && existsSync(HE
 
 /** The variables that give this test file its browser. */
 export const browserEnvironment = isLight ? { ERRAND_BROWSER: process.env.ERRAND_BROWSER ?? HEADLESS_SHELL } : {};
+
+/** The browser processes whose profile is in this home, and so which this test started. */
+export function browsersOf(home) {
+  return readdirSync('/proc').flatMap((id) => {
+    try {
+      const line = readFileSync(`/proc/${id}/cmdline`, 'utf8');
+      return line.includes(`--user-data-dir=${home.path}`)
+        ? [{ id: Number(id), type: /--type=(\w+)/.exec(line)?.[1] }]
+        : [];
+    } catch {
+      return [];
+    }
+  });
+}

@@ -164,10 +164,11 @@ impl Shelf {
     async fn spare_or_new(&self, executable: &Path, emulation: &Emulation) -> Result<Leased, Failure> {
         let spare = lock(&self.stock).spare.take_if(|spare| spare.executable == executable);
         let ready = match spare {
-            Some(spare) => spare.task.await.ok().and_then(Result::ok).filter(|ready| ready.session.is_alive()),
+            Some(spare) => spare.task.await.ok().and_then(Result::ok),
             None => None,
         };
         match ready {
+            Some(dead) if !dead.session.is_alive().await => {}
             Some(ready) if *emulation == Emulation::default() => return Ok(ready),
             Some(unfit) => self.keep(unfit.session.vacate().await),
             None => {}

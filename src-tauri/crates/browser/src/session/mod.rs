@@ -136,9 +136,12 @@ impl Session {
         &self.0
     }
 
-    pub(crate) fn is_alive(&self) -> bool {
+    /// It asks, since a browser that has been killed keeps its pipes open for a moment.
+    pub(crate) async fn is_alive(&self) -> bool {
+        let asking = self.0.browser.run(crate::cdp::browser::GetVersionParams {});
+        let answers = crate::deadline::within(30_000, asking).await.is_some_and(|answer| answer.is_ok());
         let state = self.0.state();
-        !state.disconnected && state.pages.values().any(|page| !page.crashed)
+        answers && !state.disconnected && state.pages.values().any(|page| !page.crashed)
     }
 
     pub(crate) fn move_in(&self, tenant: Tenant) {
