@@ -71,9 +71,9 @@ export async function openWindow(t, { model, settings = '', env = {} } = {}) {
 
   function withElement(find, args, use) {
     return waitFor(async () => {
-      const element = await evaluate(find, ...args);
-      if (!element) return false;
       try {
+        const element = await evaluate(find, ...args);
+        if (!element) return false;
         return (await use(`/element/${Object.values(element)[0]}`)) !== false;
       } catch (error) {
         if (!WORTH_RETRYING.includes(error.code)) throw error;
