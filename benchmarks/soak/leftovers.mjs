@@ -19,7 +19,7 @@ const told = (what, found) => (found.length ? [`${what}: ${found.join(', ')}`] :
 const named = (processes) => processes.map(({ name, pid, isZombie }) => `${name} (${isZombie ? 'zombie ' : ''}${pid})`);
 
 /**
- * A browser at rest has a profile with its lock, and a folder for its socket.
+ * A browser at rest has a profile with its lock, and a temporary folder.
  * @type {(home: string, temporary: string, browsers: number) => string[]}
  */
 function files(home, temporary, browsers) {

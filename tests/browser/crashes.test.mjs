@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, readlinkSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { browsersOf } from '../support/browser.mjs';
@@ -53,6 +53,35 @@ test("a crash's dump of memory is not kept, with the user's own browser or with 
     left.filter((path) => /crash|\.dmp$/i.test(path)),
     [],
   );
+});
+
+for (const victim of ['browser', 'Errand']) {
+  test(`a killed ${victim} leaves nothing of the browser's in the temporary folder`, options, async (t) => {
+    const TMPDIR = newHome(t).path;
+    const { home, child, done } = await stuck(t, waits['an action'], { TMPDIR });
+    const [browser] = browsersOf(home).filter(({ type }) => !type);
+    const profile = join(home.path, 'profiles', readdirSync(join(home.path, 'profiles')).sort()[0]);
+    // Chromium makes files beside its socket's folder, and unlinks most a moment later.
+    const own = join(readlinkSync(join(profile, 'SingletonSocket')), '../..');
+    writeFileSync(join(own, '.org.chromium.Chromium.unlinked-too-late'), '');
+    assert.equal(statSync(own).mode & 0o077, 0);
+    process.kill(victim === 'browser' ? browser.id : child.pid, 'SIGKILL');
+    await done;
+    if (victim === 'Errand') {
+      await until(() => browsersOf(home).length === 0, 'the browser to end');
+      await home.play('export default ({ page }) => page.title()');
+    }
+    assert.equal(existsSync(own), false);
+    assert.deepEqual(readdirSync(TMPDIR), []);
+  });
+}
+
+test("a temporary folder whose path is too long for the browser's socket does not stop a run", options, async (t) => {
+  const home = newHome(t);
+  const TMPDIR = join(newHome(t).path, 'long'.repeat(20));
+  mkdirSync(TMPDIR);
+  const script = home.write('export default ({ page }) => page.evaluate(() => 6 * 7)');
+  assert.equal((await home.json(['play', script], { env: { TMPDIR } })).result, 42);
 });
 
 test('a sheet ends though its browsers are killed while rows wait their turn, and as they end', options, async (t) => {

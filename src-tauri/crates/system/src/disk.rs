@@ -33,10 +33,20 @@ pub fn private_file() -> OpenOptions {
 
 /// Makes it, with those above it, unless it is there.
 pub fn private_folder(path: &Path) -> io::Result<()> {
+    private_folders().recursive(true).create(path)
+}
+
+/// Fails if it is there, so it suits a place where other users can write.
+pub fn new_private_folder(path: &Path) -> io::Result<()> {
+    private_folders().create(path)
+}
+
+fn private_folders() -> DirBuilder {
+    #[cfg_attr(windows, expect(unused_mut))]
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path)
+    builder
 }
 
 /// Moves `draft` over `path`. Windows refuses for as long as another process, or a virus scanner, is reading either.

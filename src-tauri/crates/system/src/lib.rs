@@ -8,7 +8,7 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
-pub use disk::{persist, private_file, private_folder, real_path};
+pub use disk::{new_private_folder, persist, private_file, private_folder, real_path};
 pub use names::{is_nameable, safe_name, split_ending};
 #[cfg(unix)]
 pub use unix::{console, local, process, shell};

@@ -2,6 +2,7 @@
 
 mod profile;
 mod switches;
+mod temporary;
 
 pub use profile::sweep;
 
@@ -106,6 +107,10 @@ impl Chromium {
         // A crash's dump may hold a secret. Whatever the switches say, it would otherwise be kept with those of the
         // user's own browser, which may be set to upload them.
         command.env("BREAKPAD_DUMP_LOCATION", folder.join("crashes"));
+        // A snap has a `/tmp` of its own, and would not find the folder.
+        if cfg!(target_os = "linux") && !crate::find::is_snap(executable) {
+            command.envs(temporary::make(&folder).map(|own| ("TMPDIR", own)));
+        }
         for (name, _) in env::vars_os().filter(|(name, _)| name.to_string_lossy().ends_with("_API_KEY")) {
             command.env_remove(name);
         }

@@ -1,6 +1,7 @@
 //! Throw-away profiles. The process that uses one holds a lock on the file beside it, so any process can tell which
 //! were left by a crash.
 
+use super::temporary;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -37,25 +38,22 @@ impl Drop for Profile {
 }
 
 fn remove(folder: &Path, lock: Option<File>) {
-    // A killed Chromium leaves the folder of this socket in the system's temporary folder.
-    if let Ok(socket) = fs::read_link(folder.join("SingletonSocket"))
-        && let Some(parent) = socket.parent()
-    {
-        drop((fs::remove_file(&socket), fs::remove_file(parent.join("SingletonCookie")), fs::remove_dir(parent)));
+    until_gone(|| temporary::remove(folder));
+    if until_gone(|| fs::remove_dir_all(folder).is_ok() || !folder.exists()) {
+        drop(lock);
+        drop(fs::remove_file(folder.with_extension("lock")));
     }
-    // Its helper processes may write for a moment longer, and on Windows they hold their files until they have gone.
-    for _ in 0..if cfg!(windows) { 200 } else { 20 } {
-        match fs::remove_dir_all(folder) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                std::thread::sleep(std::time::Duration::from_millis(10));
-            }
-            _ => {
-                drop(lock);
-                drop(fs::remove_file(folder.with_extension("lock")));
-                return;
-            }
+}
+
+/// A browser's helpers may write for a moment longer, and on Windows they hold their files until they have gone.
+fn until_gone(removal: impl Fn() -> bool) -> bool {
+    (0..if cfg!(windows) { 200 } else { 20 }).any(|_| {
+        let is_gone = removal();
+        if !is_gone {
+            std::thread::sleep(std::time::Duration::from_millis(10));
         }
-    }
+        is_gone
+    })
 }
 
 pub fn sweep(profiles: &Path) {
