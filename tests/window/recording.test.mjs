@@ -181,6 +181,54 @@ test('record by showing', async (t) => {
     assert.match((await window.home.json(['play', run, '--yes'])).error.message, /no longer has a column “Date”/);
   });
 
+  await t.test('removed actions leave the script, and what they sent is still counted', async () => {
+    const payments = () => site.requests.filter(({ path }) => path === '/pay').length;
+    const before = payments();
+    async function remove(words) {
+      await window.sees(words, '.turn li:last-child');
+      await window.press('Remove the last action');
+      await window.waitFor(async () => !words.test(await window.text('.turn ol')), `${words} to go`);
+    }
+    await record('Strays', '/bills');
+    await window.sees('Opened', '.turn');
+    assert.doesNotMatch(await window.text('.turn'), /Remove the last action/);
+    const { run } = await newest();
+    const opening = await request(window, { type: 'by_hand', request: { type: 'remove', run, place: 0 } });
+    assert.match(opening.failure.message, /nothing was removed/);
+    await point('Collect a value', [800, 160], '0');
+    await window.press('Collect', 'dialog');
+    await remove(/Collected/);
+    await window.sees('not undone on the page');
+    await clickAt(window, 800, 60);
+    await window.sees(/Clicked\s+Plus/);
+    assert.doesNotMatch(await window.text('.turn'), /not undone/);
+    await point('Collect a value', [800, 160], '1');
+    await window.press('Collect', 'dialog');
+    await window.sees(/Collected\s+Count/);
+    await clickAt(window, 800, 300);
+    await shows('/pay');
+    await remove(/Pay/);
+    await window.sees(/Sent 1 change to the site.*stays sent/s, '.turn');
+    await window.picture('recording-removed');
+    await window.audit();
+    await window.press('Finish');
+    await window.status('Done');
+    const { script, result } = await newest();
+    assert.doesNotMatch(readFileSync(script, 'utf8'), /Pay/);
+    assert.deepEqual([result, payments()], [{ Count: '1' }, before + 1]);
+    await window.sees('Sent 1 change to the site', '.turn');
+    await window.press('Details');
+    await window.sees(/Changes sent to sites\s+1/);
+  });
+
+  await t.test('a discarded recording does not say that anything is kept', async () => {
+    await record('Second thoughts', '/');
+    await window.press('Discard…');
+    await window.press('Discard', 'dialog');
+    await window.sees('The recording was discarded, so there is nothing to play.', '[aria-label=Ending]');
+    await window.picture('recording-discarded');
+  });
+
   await t.test('a private recording writes nothing down, until it is saved as a skill', async () => {
     stock = [['Pagemarker', 5]];
     writeFileSync(join(window.home.path, 'settings.toml'), 'private = true');

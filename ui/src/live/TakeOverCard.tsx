@@ -5,19 +5,15 @@ import { ask } from '../engine/request';
 import { useAttempt } from '../engine/useAttempt';
 import { Button } from '../parts/Button';
 import { Problem } from '../parts/Problem';
+import { RemoveLast } from '../recording/RemoveLast';
 import { Phrases } from '../run/Phrases';
 import { count, facts } from '../words/amounts';
 import { isByHand } from '../words/status';
 import './TakeOverCard.css';
 
 /** What the user did while they had taken over. */
-export function TakeOverCard({
-  head,
-  turn: { id, sentences, marks, ended, kept },
-}: {
-  head: RunHead;
-  turn: TakeOverView;
-}) {
+export function TakeOverCard({ head, turn }: { head: RunHead; turn: TakeOverView }) {
+  const { id, sentences, marks, ended, kept } = turn;
   const { attempt, busy, failure } = useAttempt();
   const [saved, setSaved] = useState(false);
   const canKeep =
@@ -51,6 +47,7 @@ export function TakeOverCard({
             ))}
           </ol>
         )}
+        {head.origin.kind === 'recording' && !ended && !head.elsewhere && <RemoveLast run={head.run} turn={turn} />}
         {canKeep && (
           <div className="buttons">
             <Button small busy={busy} onClick={() => attempt(keep)}>

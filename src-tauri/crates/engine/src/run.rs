@@ -212,13 +212,26 @@ impl Run {
         &self,
         work: impl Future<Output = Result<T, E>>,
     ) -> impl Future<Output = Result<T, E>> {
+        self.until_stopped_saying(None, work)
+    }
+
+    /// `loss` takes the place of the usual message, for work that leaves nothing when it is stopped.
+    pub fn until_stopped_saying<T, E: From<Failure>>(
+        &self,
+        loss: Option<&'static str>,
+        work: impl Future<Output = Result<T, E>>,
+    ) -> impl Future<Output = Result<T, E>> {
         // Unboxed, each layer would hold its work twice, and a few layers overflow the stack.
         let work = Box::pin(work);
         async move {
             tokio::select! {
                 biased;
                 () = self.stop.cancelled() => {
-                    Err(Failure::new(Code::Stopped, "The run was stopped. What it had done so far is kept.").into())
+                    let usual = match self.is_private() {
+                        true => "The run was stopped.",
+                        false => "The run was stopped. What it had done so far is kept.",
+                    };
+                    Err(Failure::new(Code::Stopped, loss.unwrap_or(usual)).into())
                 }
                 failure = self.screen.window_closed() => Err(failure.into()),
                 outcome = work => outcome,

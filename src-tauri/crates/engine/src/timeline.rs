@@ -25,6 +25,8 @@ pub struct Timeline {
     cards: Vec<(Seq, CardBody)>,
     card_of_step: HashMap<u32, usize>,
     actions: Actions,
+    /// In the latest take-over.
+    by_user: crate::takeover::Listed,
     questions: Vec<Question>,
     /// While a rerun records what it carries over: its first own step.
     carries_until: Option<u32>,
@@ -84,6 +86,7 @@ impl Timeline {
             card_of_step,
             actions,
             questions: Vec::new(),
+            by_user: Default::default(),
             carries_until: None,
             at: began,
         }

@@ -18,6 +18,8 @@ pub enum ByHandRequest {
     Look { run: RunId, pointer: Pointer, sought: Sought },
     /// `Done`. Adds a step to a recording. `code` is that of a [`Sighting`].
     Collect { run: RunId, name: String, code: String, gathering: Gathering },
+    /// `Done`. Leaves an action out of a recording. `place` is the `removable` of its card.
+    Remove { run: RunId, place: u32 },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

@@ -146,7 +146,8 @@ pub enum Entry {
         sign_ins: Vec<String>,
     },
     TookOver,
-    /// It replaces an earlier one with the same place in this take-over. Payload: `UserAction`.
+    /// It replaces an earlier one with the same place in this take-over. Payload: `UserAction`, or none if the user
+    /// removed the action there, with what it had set off.
     UserActed {
         place: u32,
     },

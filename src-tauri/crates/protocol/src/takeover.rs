@@ -119,6 +119,8 @@ pub enum SecretKind {
 pub struct TakeOverView {
     pub id: Seq,
     pub sentences: Vec<Sentence>,
+    /// The place of the last action, if a recording could do without it.
+    pub removable: Option<u32>,
     /// How many requests may have changed something on a site.
     pub marks: u32,
     pub ended: bool,

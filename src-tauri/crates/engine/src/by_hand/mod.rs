@@ -48,6 +48,10 @@ pub async fn answer(
         ByHandRequest::Collect { run, name, code, gathering } => {
             return collecting::add(services, &run, &name, code, gathering).map(|()| ByHandResponse::Done);
         }
+        ByHandRequest::Remove { run, place } => {
+            let run = takeover::live_here(services, &run)?;
+            return takeover::remove_action(&run, place).await.map(|()| ByHandResponse::Done);
+        }
         ByHandRequest::SignIn { name, address, options } => {
             let address = web_address(&address)?;
             let (name, run) = (home.free_sign_in_name(&named(&name, site_of(&address)), None)?, run());
@@ -114,9 +118,10 @@ impl ByHand {
 
     async fn carry_out(mut self, purpose: Purpose) {
         let run = Arc::clone(&self.run);
-        let ending = match (run.until_stopped(self.open()).await, purpose) {
+        let loss = Some(if matches!(purpose, Purpose::Record) { recording::DISCARDED } else { signing_in::UNSAVED });
+        let ending = match (run.until_stopped_saying(loss, self.open()).await, purpose) {
             (Err(halt), _) => Err(halt),
-            (Ok(session), Purpose::SignIn { id }) => run.until_stopped(self.sign_in(&session, id)).await,
+            (Ok(session), Purpose::SignIn { id }) => run.until_stopped_saying(loss, self.sign_in(&session, id)).await,
             (Ok(session), Purpose::Record) => Box::pin(self.record(&session)).await,
         };
         self.bridge.close().await;

@@ -7,18 +7,21 @@ use crate::rows::Batch;
 use crate::run::Ending;
 use crate::scripts::{self, Script};
 use crate::services::Services;
+use crate::takeover::Episode;
 use errand_browser::Session;
-use errand_protocol::{Check, Code, Entry, Failure, Gathering, NewStep, Payload, RunId, Seq, UserDeed, Verify};
+use errand_protocol::{Check, Code, Entry, Failure, Gathering, NewStep, Payload, RunId, UserDeed, Verify};
 use errand_script::source::quote;
 use serde_json::{Map, Value};
 use std::sync::Arc;
 
 const COLLECTOR: &str = include_str!("../../../../../assets/recording/collector.js");
+pub(super) const DISCARDED: &str =
+    "The recording was discarded, so there is nothing to play. What you did on the site is not undone.";
 
 impl ByHand {
     pub(super) async fn record(&mut self, session: &Session) -> Result<Ending, Halt> {
         let run = Arc::clone(&self.run);
-        let steps = run.until_stopped(self.watch(session)).await?;
+        let steps = run.until_stopped_saying(Some(DISCARDED), self.watch(session)).await?;
         let mut source = script(&self.name, &crate::sign_ins::site_of(&self.address), &steps);
         run.secrets.hide_in([&mut source]);
         let path = scripts::keep(&run, &self.name, &source)?;
@@ -86,14 +89,12 @@ impl ByHand {
 /// By their names, as they read when they were pointed at.
 pub fn values_seen(services: &Services, run: &RunId) -> Result<Map<String, Value>, Failure> {
     let mut seen = Map::new();
-    let is_action = |entry: &Entry| matches!(entry, Entry::UserActed { .. });
-    services.store.events(run, Seq(0), is_action, |event| {
-        if let Some(Payload::UserAction { action }) = event.payload
-            && let UserDeed::Collect { on, gathering: Gathering::Value { text, .. } } = action.deed
-        {
-            seen.insert(on.name, text.into());
+    // An earlier turn ended with nothing recorded.
+    for action in Episode::latest(&services.store, run)?.listed.actions() {
+        if let UserDeed::Collect { on, gathering: Gathering::Value { text, .. } } = &action.deed {
+            seen.insert(on.name.clone(), text.as_str().into());
         }
-    })?;
+    }
     Ok(seen)
 }
 

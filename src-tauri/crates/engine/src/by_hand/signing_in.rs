@@ -9,6 +9,8 @@ use errand_protocol::{Check, Code, Failure, RunKind, UserDeed};
 use errand_store::SavedSignIn;
 use std::collections::BTreeSet;
 
+pub(super) const UNSAVED: &str = "Signing in was stopped, so nothing was saved.";
+
 impl ByHand {
     pub(super) async fn sign_in(&mut self, session: &Session, id: String) -> Result<Ending, Halt> {
         let (site, mut was_warned) = (site_of(&self.address), false);

@@ -1,7 +1,7 @@
 //! One take-over, as the run's record has it.
 
-use super::{steps, words};
-use errand_protocol::{Entry, Failure, Millis, NewStep, Payload, RunId, Seq, UserAction};
+use super::{Listed, steps, words};
+use errand_protocol::{Entry, Failure, Millis, NewStep, RunId, Seq};
 use errand_store::Store;
 
 /// How many actions the model is told of. The last ones explain the page that it finds.
@@ -9,7 +9,7 @@ const MOST_TOLD: usize = 40;
 
 #[derive(Default)]
 pub struct Episode {
-    actions: Vec<UserAction>,
+    pub listed: Listed,
     /// When each request left that may have changed something.
     marks: Vec<Millis>,
 }
@@ -21,10 +21,7 @@ impl Episode {
         let is_action = |entry: &Entry| matches!(entry, Entry::UserActed { .. });
         store.events(run, id, is_action, |event| match (event.entry, event.payload) {
             _ if ended => {}
-            (Entry::UserActed { place }, Some(Payload::UserAction { action })) => {
-                episode.actions.truncate(place as usize);
-                episode.actions.push(action);
-            }
+            (Entry::UserActed { place }, payload) => episode.listed.follow(place, payload.as_ref()),
             (Entry::Marked { .. }, _) => episode.marks.push(event.at),
             (Entry::HandedBack { .. }, _) => ended = true,
             _ => {}
@@ -32,15 +29,29 @@ impl Episode {
         Ok(episode)
     }
 
+    /// The run's latest take-over.
+    pub fn latest(store: &Store, run: &RunId) -> Result<Self, Failure> {
+        let mut id = Seq(0);
+        store.events(
+            run,
+            Seq(0),
+            |_| false,
+            |event| id = if event.entry == Entry::TookOver { event.seq } else { id },
+        )?;
+        Self::read(store, run, id)
+    }
+
     pub fn steps(&self) -> Vec<NewStep> {
-        steps::of(&self.actions, &self.marks)
+        let marks: Vec<_> = self.marks.iter().copied().filter(|at| self.listed.may_have_sent(*at)).collect();
+        steps::of(self.listed.actions(), &marks)
     }
 
     pub fn summary(&self) -> String {
-        let skipped = self.actions.len().saturating_sub(MOST_TOLD);
+        let actions = self.listed.actions();
+        let skipped = actions.len().saturating_sub(MOST_TOLD);
         let mut lines = vec!["The user took over the browser and has handed it back.".to_owned()];
         lines.extend((skipped > 0).then(|| format!("- ({skipped} earlier actions)")));
-        lines.extend(self.actions.iter().skip(skipped).map(|action| format!("- {}", words::done(&action.deed))));
+        lines.extend(actions.iter().skip(skipped).map(|action| format!("- {}", words::done(&action.deed))));
         if !self.marks.is_empty() {
             lines.push("That sent changes to the site. Do not make them again.".into());
         }

@@ -4,11 +4,14 @@
 mod code;
 mod episode;
 mod keeping;
+mod listed;
 mod secrets;
 mod steps;
 mod words;
 
+pub use episode::Episode;
 pub use keeping::keep_steps;
+pub use listed::Listed;
 pub use words::done as sentence;
 
 use crate::lock;
@@ -16,7 +19,6 @@ use crate::run::Run;
 use crate::services::Services;
 use crate::timeline::Detail;
 use crate::views::Progress;
-use episode::Episode;
 use errand_browser::{Recorded, Recording, Session};
 use errand_protocol::{Activity, Code, Entry, Failure, NewStep, Payload, RunId, RunKind, Seq, Steer};
 use std::sync::{Arc, Mutex, Weak};
@@ -111,6 +113,20 @@ pub async fn hand_back(run: &Arc<Run>, keep: bool) -> Result<(), Failure> {
         run.steering.steer(Steer::Resume);
     }
     Ok(())
+}
+
+/// Leaves a recording's last action out of its steps. The marks of what that sent stay in the record.
+pub async fn remove_action(run: &Run, place: u32) -> Result<(), Failure> {
+    let _changing = run.takeover.changing.lock().await;
+    let refuse = |message: &str| Err(Failure::new(Code::BadRequest, message));
+    let turn = lock(&run.takeover.turn).as_ref().map(|turn| turn.id);
+    let Some(id) = turn.filter(|_| run.takeover.keeps_all.get().is_some()) else {
+        return refuse("No recording is under way. Change a finished one on its Script tab.");
+    };
+    if Episode::read(&run.services.store, &run.id, id)?.listed.removable() != Some(place) {
+        return refuse("That is not the last action, so nothing was removed. Look at the list again.");
+    }
+    run.record(Entry::UserActed { place }, None).map(drop)
 }
 
 async fn end_turn(run: &Run, keep: bool) -> Result<bool, Failure> {
