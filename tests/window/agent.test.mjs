@@ -61,3 +61,14 @@ test('a task shows its plan, asks, takes a message, is granted more, and proves 
   await window.sees(/Now add the salaries.*287 of 300 rows/s, '.run-header');
   await window.picture('follow-up');
 });
+
+test('a spent budget names the setting in the window, and the flag on the command line', async (t) => {
+  const model = await modelServer(t, [step('Count', 'return 1'), step('Count', 'return 1')]);
+  const window = await openWindow(t, { model, settings: 'max_steps = 1' });
+  await window.startTask('Count for ever');
+  await window.sees('This task has reached its limit of 1 request');
+  await window.press('End here');
+  await window.sees('Raise “Step limit” in Settings, under Tasks, or split', '[aria-label=Ending]');
+  await window.picture('over-budget');
+  assert.match((await window.home.json(['run', 'Count for ever'])).error.message, /with --max-steps/);
+});

@@ -31,6 +31,7 @@ const MAIN: &str = "main";
 pub fn open(engine: Engine, runtime: tokio::runtime::Handle, seat: Seat, in_tray: bool) -> Result<(), Failure> {
     tauri::async_runtime::set(runtime);
     errand_engine::let_keychain_prompt();
+    errand_protocol::advise_for_window();
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     memory::give_large_blocks_back();
     let cache = engine.home().join("window");

@@ -1,4 +1,4 @@
-use errand_protocol::{Code, Failure};
+use errand_protocol::{Code, Failure, advice};
 use std::env;
 use std::path::{Path, PathBuf};
 
@@ -15,13 +15,21 @@ const NAMES: [&str; 10] = [
     "chromium-browser",
 ];
 
+/// What chooses the browser. The variable wins, so whoever has set it must hear of it in the window too.
+pub(crate) fn setting() -> String {
+    let both = "ERRAND_BROWSER, or the browser in Settings,";
+    let is_overruled = std::env::var_os("ERRAND_BROWSER").is_some_and(|path| !path.is_empty());
+    advice(if is_overruled { both } else { "“Browser program” in Settings" }, both)
+}
+
 /// Finds Chrome, Edge, Brave or Chromium. `chosen`, a path or a name on `PATH`, is used or refused, never replaced.
 pub fn find(chosen: Option<&str>) -> Result<PathBuf, Failure> {
     if let Some(chosen) = chosen.map(str::trim).filter(|chosen| !chosen.is_empty()) {
         return which::which(inside_bundle(Path::new(chosen))).map_err(|_| {
             let message = format!(
-                "There is no browser at “{chosen}”. Set ERRAND_BROWSER, or the browser in Settings, to the program \
-                 file of Chrome, Edge, Brave or Chromium, or clear it to let Errand look for one."
+                "There is no browser at “{chosen}”. Set {} to the program file of Chrome, Edge, Brave or Chromium, or \
+                 clear it to let Errand look for one.",
+                setting()
             );
             Failure::new(Code::NoBrowser, message)
         });
@@ -34,8 +42,10 @@ pub fn find(chosen: Option<&str>) -> Result<PathBuf, Failure> {
         confined.get_or_insert(found);
     }
     confined.ok_or_else(|| {
-        let message = "No browser was found. Install Chrome, Edge, Brave or Chromium, or set ERRAND_BROWSER to where \
-                       yours is.";
+        let message = format!(
+            "No browser was found. Install Chrome, Edge, Brave or Chromium, or set {} to where yours is.",
+            setting()
+        );
         Failure::new(Code::NoBrowser, message)
     })
 }

@@ -1,7 +1,7 @@
 //! From the user's settings and keys to a model, or to a provider's list of them.
 
 use errand_model::{Claims, Connection, Model, Provider, parse_name};
-use errand_protocol::{Code, Failure, KeyPlace, ListedModel, ProviderChoice, Settings};
+use errand_protocol::{Code, Failure, KeyPlace, ListedModel, ProviderChoice, Settings, advice};
 use errand_store::Home;
 use std::time::Duration;
 use tokio::runtime::{Handle, RuntimeFlavor};
@@ -68,7 +68,10 @@ pub fn patiently<T>(wait: impl FnOnce() -> T) -> T {
 
 fn chosen(settings: &Settings) -> Result<(Provider, String), Failure> {
     parse_name(settings.model.as_deref().ok_or_else(|| {
-        let advice = "Choose one in Settings, or on the command line add --model PROVIDER/NAME.";
+        let advice = advice(
+            "Choose one in Settings.",
+            "Choose one in Settings, or on the command line add --model PROVIDER/NAME.",
+        );
         Failure::new(Code::NoModel, format!("A task needs a model, and none is set. {advice}"))
     })?)
 }

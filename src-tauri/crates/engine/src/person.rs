@@ -3,7 +3,7 @@
 use crate::lock;
 use crate::run::Run;
 use errand_browser::SignIn;
-use errand_protocol::{Code, Consent, Entry, Failure, InquiryKind, Payload, Seq, Settings, Tone, UserReply};
+use errand_protocol::{Code, Consent, Entry, Failure, InquiryKind, Payload, Seq, Settings, Tone, UserReply, advice};
 use std::collections::HashMap;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -39,7 +39,8 @@ pub fn is_there(consent: Consent, settings: &Settings) -> bool {
 /// How a run ends when no one is there.
 pub fn is_needed(kind: InquiryKind, text: &str) -> Failure {
     let need = if kind == InquiryKind::HandOver { "needs you to work the browser" } else { "has a question" };
-    let message = format!("This run {need}, and no one was there: “{text}” Run it in the window or a terminal.");
+    let next = advice("Play it yourself, and Errand will wait for you.", "Run it in the window or a terminal.");
+    let message = format!("This run {need}, and no one was there: “{text}” {next}");
     Failure::new(Code::NeedsUser, message)
 }
 

@@ -1,7 +1,7 @@
 //! Which model to ask and where, and the checks on that which need no network.
 
 use crate::{Claims, Provider};
-use errand_protocol::{Code, Failure};
+use errand_protocol::{Code, Failure, advice};
 use std::{fmt, time::Duration};
 use url::Url;
 
@@ -18,17 +18,24 @@ pub struct Connection {
     pub stated: Claims,
 }
 
+const EXAMPLE: &str = "http://localhost:1234/v1";
+
 impl Connection {
     pub(crate) fn checked_base_url(&self) -> Result<Url, Failure> {
         let Some(text) = filled(&self.base_url).or(self.provider.default_base_url()) else {
-            let message = "A compatible model needs the address of its server. Enter it in Settings, or pass \
-                           --base-url, for example http://localhost:1234/v1.";
+            let message = format!(
+                "A compatible model needs the address of its server. Enter it in Settings{}, for example {EXAMPLE}.",
+                advice("", ", or pass --base-url")
+            );
             return Err(Failure::new(Code::BadSettings, message));
         };
         // The address is not quoted: until it parses, nobody can tell which part of it is a password.
         Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(|| {
-            let message = "The model's base URL is not a web address. Correct it in Settings or --base-url: it starts \
-                           with http:// or https://, for example http://localhost:1234/v1.";
+            let message = format!(
+                "The model's base URL is not a web address. Correct it in Settings{}: it starts with http:// or \
+                 https://, for example {EXAMPLE}.",
+                advice("", " or --base-url")
+            );
             Failure::new(Code::BadSettings, message)
         })
     }

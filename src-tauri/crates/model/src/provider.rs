@@ -1,4 +1,4 @@
-use errand_protocol::{Code, Failure};
+use errand_protocol::{Code, Failure, advice};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Provider {
@@ -60,7 +60,11 @@ impl Provider {
     /// Where the user puts a key, to end a sentence with.
     pub fn key_place(self) -> String {
         match self.key_variable() {
-            Some(variable) => format!("in Settings, or in the environment variable {variable}"),
+            Some(variable) => {
+                let both = format!("in Settings, or in the environment variable {variable}");
+                // The variable wins, so whoever has set it must hear of it in the window too.
+                advice(if std::env::var_os(variable).is_some() { &both } else { "in Settings" }, &both)
+            }
             None => "in Settings".into(),
         }
     }

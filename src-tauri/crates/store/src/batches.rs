@@ -7,7 +7,7 @@ use crate::formats::{Format, Keeping};
 use crate::moving::Spelling;
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
-use errand_protocol::{BatchId, Code, Failure};
+use errand_protocol::{BatchId, Code, Failure, advice};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::fs::File;
@@ -47,8 +47,10 @@ impl Home {
     pub fn batch(&self, id: &BatchId) -> Result<BatchFolder, Failure> {
         let is_name = id.0.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '-');
         Some(self.batch_folder(id.0.clone())).filter(|folder| is_name && folder.exists()).ok_or_else(|| {
-            let message =
-                format!("There is no batch “{}”. It may have been deleted. `errand batches` lists them.", id.0);
+            let message = advice(
+                "That sheet is not here. It may have been deleted.",
+                &format!("There is no batch “{}”. It may have been deleted. `errand batches` lists them.", id.0),
+            );
             Failure::new(Code::NotFound, message)
         })
     }

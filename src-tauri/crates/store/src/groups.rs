@@ -2,7 +2,7 @@
 
 use crate::library::{bare, id_for, is_id};
 use crate::{Home, disk};
-use errand_protocol::{Code, Delivery, Failure, Group, GroupId, GroupMember, Millis, RunId};
+use errand_protocol::{Code, Delivery, Failure, Group, GroupId, GroupMember, Millis, RunId, advice};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::fs::File;
@@ -104,7 +104,8 @@ impl Groups {
     pub fn round(&self, id: &GroupId, number: u32) -> Result<Round, Failure> {
         let path = self.round_path(id, number)?;
         if !path.exists() {
-            let message = format!("The group “{id}” has no round {number}. `errand groups show {id}` lists them.");
+            let hint = advice("Open the group again.", &format!("`errand groups show {id}` lists them."));
+            let message = format!("The group “{id}” has no round {number}. {hint}");
             return Err(Failure::new(Code::NotFound, message));
         }
         read(&path)
@@ -167,5 +168,6 @@ fn write(path: &Path, value: &impl Serialize) -> Result<(), Failure> {
 }
 
 fn missing(name: &str) -> Failure {
-    Failure::new(Code::NotFound, format!("There is no group “{name}”. `errand groups` lists them."))
+    let hint = advice("It may have been deleted.", "`errand groups` lists them.");
+    Failure::new(Code::NotFound, format!("There is no group “{name}”. {hint}"))
 }

@@ -2,7 +2,7 @@
 
 use crate::database::from_word;
 use crate::{Store, rows};
-use errand_protocol::{Code, Entry, Failure, PictureId, RunEvent, RunId, RunSummary, Seq, Status};
+use errand_protocol::{Code, Entry, Failure, PictureId, RunEvent, RunId, RunSummary, Seq, Status, advice};
 use rusqlite::{OptionalExtension, Row, params};
 
 /// Of listed runs. More conditions can follow it.
@@ -39,7 +39,8 @@ impl Store {
     /// Fails for a run that was deleted.
     pub fn summary(&self, run: &RunId) -> Result<RunSummary, Failure> {
         let missing = || {
-            let message = format!("There is no run “{run}”. It may have been deleted. `errand runs` lists the others.");
+            let list = advice("History", "`errand runs`");
+            let message = format!("There is no run “{run}”. It may have been deleted. {list} lists the others.");
             Failure::new(Code::NotFound, message)
         };
         self.stored_summary(run)?.map_or(Ok(None), |row| self.settle(row))?.ok_or_else(missing)

@@ -191,7 +191,10 @@ fn did_not_start(executable: &Path, detail: &str) -> Failure {
     let advice = if crate::find::is_snap(executable) {
         "It is a snap, which may not use Errand's folders. Install Chrome, Edge, Brave, or a Chromium that is no snap."
     } else {
-        "Check that it is Chrome, Edge, Brave or Chromium and opens by itself, or set ERRAND_BROWSER to another."
+        &format!(
+            "Check that it is Chrome, Edge, Brave or Chromium and opens by itself, or set {} to another.",
+            crate::find::setting()
+        )
     };
     let failure =
         Failure::new(Code::NoBrowser, format!("The browser at {} did not start. {advice}", executable.display()));

@@ -4,7 +4,7 @@ use super::Task;
 use crate::run::Run;
 use crate::timeline::Detail;
 use crate::views::Progress;
-use errand_protocol::{Code, Entry, Failure, InquiryKind, Limits, Settings, Tone, UserReply};
+use errand_protocol::{Code, Entry, Failure, InquiryKind, Limits, Settings, Tone, UserReply, advice};
 
 pub struct Budget<'a> {
     run: &'a Run,
@@ -20,7 +20,8 @@ struct Reached {
     /// What a grant adds, and the limits after it.
     more: String,
     raised: Limits,
-    setting: &'static str,
+    /// Where it is raised.
+    setting: String,
 }
 
 impl<'a> Budget<'a> {
@@ -42,8 +43,8 @@ impl<'a> Budget<'a> {
             let question = format!("This task has reached its limit of {limit}. Allow another {more}?");
             if !self.is_attended || self.run.inquire(InquiryKind::Budget, &question).await? != UserReply::Done {
                 let message = format!(
-                    "The task was not finished within its limit of {limit}. Raise the limit in Settings or with \
-                     {setting}, or split the task into smaller ones."
+                    "The task was not finished within its limit of {limit}. Raise {setting}, or split the task into \
+                     smaller ones."
                 );
                 return Err(Failure::new(Code::OverBudget, message));
             }
@@ -63,26 +64,30 @@ impl<'a> Budget<'a> {
                 limit: format!("{} to the model", counted(limits.steps.into(), "request")),
                 more: counted(settings.max_steps.into(), "request"),
                 raised: Limits { steps: limits.steps.saturating_add(settings.max_steps), ..limits },
-                setting: "--max-steps",
+                setting: setting("Step limit", "--max-steps"),
             }
         } else if usage.cost >= limits.cost {
             Reached {
                 limit: dollars(limits.cost),
                 more: dollars(settings.max_cost),
                 raised: Limits { cost: usage.cost + settings.max_cost, ..limits },
-                setting: "-c max_cost=DOLLARS",
+                setting: setting("Cost limit", "-c max_cost=DOLLARS"),
             }
         } else if minutes >= limits.minutes {
             Reached {
                 limit: counted(limits.minutes, "minute"),
                 more: counted(settings.max_minutes, "minute"),
                 raised: Limits { minutes: minutes + settings.max_minutes, ..limits },
-                setting: "-c max_minutes=MINUTES",
+                setting: setting("Time limit", "-c max_minutes=MINUTES"),
             }
         } else {
             return Ok(None);
         }))
     }
+}
+
+fn setting(label: &str, flag: &str) -> String {
+    advice(&format!("“{label}” in Settings, under Tasks"), &format!("the limit in Settings or with {flag}"))
 }
 
 fn counted(amount: f64, unit: &str) -> String {

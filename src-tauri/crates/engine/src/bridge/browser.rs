@@ -5,7 +5,7 @@ use crate::run::Run;
 use crate::services::find_browser;
 use errand_browser::{Gate, Lease, Leased, RemoteLease, Session};
 use errand_protocol::browser::BrowserEvent;
-use errand_protocol::{Code, Failure, Settings};
+use errand_protocol::{Code, Failure, Settings, advice};
 use futures_util::future::BoxFuture;
 use std::sync::Arc;
 use tokio::task::JoinHandle;
@@ -43,7 +43,8 @@ impl Browser {
             .await
             .inspect(|leased| leased.session.use_keyring(secrets))
         };
-        let lost = Failure::new(Code::NoBrowser, "The browser did not start. Run `errand doctor` to see why.");
+        let check = advice("Open Check-up in Settings", "Run `errand doctor`");
+        let lost = Failure::new(Code::NoBrowser, format!("The browser did not start. {check} to see why."));
         Self { request: Some(Box::pin(request)), starting: None, outcome: Err(lost), listening: false }
     }
 

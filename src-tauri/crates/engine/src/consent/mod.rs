@@ -10,9 +10,14 @@ pub use controls::{Weight, weigh};
 pub use shown::{of_control, of_request};
 pub use values::{Operation, Values, identity, is_token};
 
-use errand_protocol::browser::ElementOp;
+use errand_protocol::{advice, browser::ElementOp};
 
-pub const HOW_TO_ALLOW: &str = "Run this in the window or a terminal, or add --yes to allow it in advance.";
+pub fn how_to_allow() -> String {
+    advice(
+        "Play it yourself, and Errand will ask you.",
+        "Run this in the window or a terminal, or add --yes to allow it in advance.",
+    )
+}
 
 /// Whether an action is of those that come before the deed.
 pub fn only_fills_in(op: &ElementOp) -> bool {

@@ -2,7 +2,7 @@
 
 use crate::scripts;
 use crate::services::Services;
-use errand_protocol::{Code, ConsentRequest, Failure, Payload, RunId, Seq, Signal, SkillStep, StandingConsent};
+use errand_protocol::{Code, ConsentRequest, Failure, Payload, RunId, Seq, Signal, SkillStep, StandingConsent, advice};
 use errand_script::source::step_code;
 use errand_store::{Home, read_script};
 use std::path::Path;
@@ -47,7 +47,8 @@ pub fn answer(services: &Services, request: ConsentRequest) -> Result<Vec<Standi
         ConsentRequest::List => {}
         ConsentRequest::Always { run, question } => always(services, &run, question)?,
         ConsentRequest::Withdraw { id } => {
-            let message = format!("There is no standing consent “{id}”. `errand consents` lists those that there are.");
+            let hint = advice("It may have been withdrawn already.", "`errand consents` lists those that there are.");
+            let message = format!("There is no standing consent “{id}”. {hint}");
             let found = home.consents().into_iter().find(|consent| consent.id == id);
             home.withdraw_consent(&found.ok_or_else(|| Failure::new(Code::NotFound, message))?)?;
         }

@@ -7,7 +7,7 @@ use crate::scripts::path_text;
 use crate::services::Services;
 use crate::views::Progress;
 use crate::{dates, lock};
-use errand_protocol::{Code, Delivered, DeliveredFile, Delivery, DeliveryPreview, Entry, Failure, Payload};
+use errand_protocol::{Code, Delivered, DeliveredFile, Delivery, DeliveryPreview, Entry, Failure, Payload, advice};
 use errand_protocol::{RunHead, RunId, Seq, Settings};
 use errand_store::{Home, Pattern, Store};
 use jiff::civil::Date;
@@ -52,7 +52,8 @@ pub fn chosen(home: &Home, settings: &Settings, usual: Option<Delivery>) -> Resu
     let pattern = pick(&settings.deliver_as, stored.deliver_as, pattern);
     match folder.trim().is_empty() {
         true if has_own_pattern => {
-            Err(Failure::new(Code::BadSettings, "Those names need a folder to go to. Add --deliver-to FOLDER."))
+            let next = advice("Choose one.", "Add --deliver-to FOLDER.");
+            Err(Failure::new(Code::BadSettings, format!("Those names need a folder to go to. {next}")))
         }
         true => Ok(None),
         false => checked(home, &Delivery { folder, pattern }).map(Some),
@@ -86,8 +87,8 @@ pub fn conclude(run: &Run, ending: Ending) -> Ending {
     let error = tokio::task::block_in_place(deliver).err().map(|failure| {
         let message = format!(
             "The work was done, but not all of its files were delivered. {failure} They are kept with this run, and \
-             can be delivered from its Files, or with `errand deliver {}`.",
-            run.id
+             can be delivered from its Files{}.",
+            advice("", &format!(", or with `errand deliver {}`", run.id))
         );
         Failure::new(Code::Storage, message)
     });

@@ -9,7 +9,7 @@ use crate::lock;
 use crate::question::{Asked, Decision};
 use crate::run::Run;
 use errand_browser::{Destination, Fence, Quota, SocketRule};
-use errand_protocol::{About, Code, Consent, Failure, Settings, Tone};
+use errand_protocol::{About, Code, Consent, Failure, Settings, Tone, advice};
 use errand_script::{Allowance, Sandbox};
 use errand_store::Place;
 use futures_util::future::BoxFuture;
@@ -144,7 +144,11 @@ impl RunFence {
                 Code::NeedsConsent,
                 format!(
                     "{address} is on this computer or its private network. You had not named it, and no one was there \
-                     to allow it, so the run was ended. If it should go there, add --allow-local {address}."
+                     to allow it, so the run was ended. If it should go there, add {}.",
+                    advice(
+                        "it in Settings, under Safety, to “Allowed on this computer or its network”",
+                        &format!("--allow-local {address}")
+                    )
                 ),
             ),
         };

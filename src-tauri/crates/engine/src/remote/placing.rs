@@ -4,7 +4,7 @@
 use super::{Candidate, resolve};
 use crate::run::Run;
 use errand_browser::{Endpoint, Leased, RemoteLease};
-use errand_protocol::{Code, Failure, RemoteChoice, Settings, Tone};
+use errand_protocol::{Code, Failure, RemoteChoice, Settings, Tone, advice};
 use errand_store::Home;
 use std::sync::atomic::Ordering;
 
@@ -53,7 +53,11 @@ pub fn place(run: &Run, settings: &Settings) -> Result<Vec<Endpoint>, Failure> {
         if all.is_empty() && settings.cdp.is_some() {
             let message = format!(
                 "This run was not started, since {at_stake}, and whoever runs a remote browser can see all that \
-                 happens in it. If you trust them with that, add --trust-cdp. Otherwise use --cdp local."
+                 happens in it. If you trust them with that, {}.",
+                advice(
+                    "say so for that browser in Settings, under “Private runs and saved sign-ins”",
+                    "add --trust-cdp. Otherwise use --cdp local"
+                )
             );
             return Err(Failure::new(Code::BadSettings, message));
         } else if all.is_empty() {

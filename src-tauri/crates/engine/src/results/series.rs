@@ -7,6 +7,7 @@ use super::words::folded;
 use crate::services::Services;
 use errand_protocol::{
     CardId, Check, Code, Failure, FoundResult, Millis, ResultHealth, ResultRef, RunId, RunKind, RunSummary, Status,
+    advice,
 };
 use errand_script::source::edit::parameters::written_defaults;
 use errand_store::{PlayedRun, read_script};
@@ -261,5 +262,6 @@ pub fn find(services: &Services, name: &str) -> Result<FoundResult, Failure> {
 }
 
 fn missing(name: &str) -> Failure {
-    Failure::new(Code::NotFound, format!("There is no result “{name}”. `errand results` lists them."))
+    let hint = advice("Its runs may have been deleted.", "`errand results` lists them.");
+    Failure::new(Code::NotFound, format!("There is no result “{name}”. {hint}"))
 }

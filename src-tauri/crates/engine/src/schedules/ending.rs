@@ -78,7 +78,7 @@ impl Outcome {
         let alert = |part: &Part| {
             let why = match &part.error {
                 Some(error) if error.code == Code::NeedsConsent && has_lapsed => LAPSED,
-                Some(error) => &error.message.replace(consent::HOW_TO_ALLOW, HOW_TO_ALLOW),
+                Some(error) => &error.message.replace(&consent::how_to_allow(), HOW_TO_ALLOW),
                 None => "Open the run to see why.",
             };
             let text = part.member.as_ref().map_or_else(|| why.to_owned(), |member| format!("{member}: {why}"));

@@ -1,7 +1,7 @@
 //! What is kept of a schedule. All of this is a stored format.
 
 use super::times::{Mark, Times};
-use errand_protocol::{Code, Failure, GroupId, Millis, Occurrence, RunId, ScheduleAlertKind, SchedulePlan};
+use errand_protocol::{Code, Failure, GroupId, Millis, Occurrence, RunId, ScheduleAlertKind, SchedulePlan, advice};
 use errand_store::{Home, Schedules};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -94,8 +94,6 @@ pub fn is_same_name(one: &str, other: &str) -> bool {
 }
 
 fn missing(name: &str) -> Failure {
-    Failure::new(
-        Code::NotFound,
-        format!("There is no schedule “{name}”. `errand schedule list` shows those that there are."),
-    )
+    let hint = advice("It may have been removed.", "`errand schedule list` shows those that there are.");
+    Failure::new(Code::NotFound, format!("There is no schedule “{name}”. {hint}"))
 }

@@ -9,7 +9,7 @@ use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
 use errand_browser::{Escape, Keyring, as_it_is, in_json};
 use errand_protocol::browser::*;
-use errand_protocol::{Code, Failure, SecretText, Thrown};
+use errand_protocol::{Code, Failure, SecretText, Thrown, advice};
 use errand_store::{Mask, Secret};
 use std::time::Duration;
 
@@ -151,8 +151,8 @@ impl Secrets {
                     .into()
             } else {
                 format!(
-                    "There is no secret named “{name}”. Add it in Settings, under Passwords and codes, or with \
-                     `errand secrets set`."
+                    "There is no secret named “{name}”. Add it in Settings, under Passwords and codes{}.",
+                    advice("", ", or with `errand secrets set`")
                 )
             })
         })
@@ -176,7 +176,8 @@ impl Secrets {
                 ),
                 false => format!(
                     "The secret “{name}” is only for {own}, so it was not given to {other}. If that site should have it, \
-                     add it to the secret in Settings, or with `errand secrets allow`."
+                     add it to the secret in Settings{}.",
+                    advice("", ", or with `errand secrets allow`")
                 ),
             }));
         }

@@ -2,7 +2,7 @@
 
 use super::codes::{self, Seed};
 use super::sites;
-use errand_protocol::{Code, Failure, SecretText, SecretView, SecretsRequest};
+use errand_protocol::{Code, Failure, SecretText, SecretView, SecretsRequest, advice};
 use errand_store::{Home, Secret};
 
 const LONGEST_NAME: usize = 64;
@@ -78,10 +78,8 @@ impl Adopted {
 
 fn place_of(all: &[Secret], name: &str) -> Result<usize, Failure> {
     all.iter().position(|secret| secret.about.name == name.trim()).ok_or_else(|| {
-        Failure::new(
-            Code::NotFound,
-            format!("There is no secret “{name}”. `errand secrets list` shows those there are."),
-        )
+        let hint = advice("It may have been removed.", "`errand secrets list` shows those there are.");
+        Failure::new(Code::NotFound, format!("There is no secret “{name}”. {hint}"))
     })
 }
 

@@ -26,7 +26,7 @@ pub use views::summary;
 use crate::delivery;
 use crate::scripts::{self, path_text};
 use crate::services::Services;
-use errand_protocol::{Code, Consent, Event, Failure, SkillId, SkillRequest, SkillResponse};
+use errand_protocol::{Code, Consent, Event, Failure, SkillId, SkillRequest, SkillResponse, advice};
 use errand_store::{Library, Skill};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -123,7 +123,8 @@ pub fn script_named(services: &Services, name: &str, library: Option<&str>) -> R
         Err(failure) if failure.code != Code::NotFound => Err(failure),
         Err(_) if is_a_path => Ok(path),
         Err(_) => {
-            let message = format!("There is no script, run or skill “{name}”. `errand skills list` shows the skills.");
+            let hint = advice("It may have been renamed or deleted.", "`errand skills list` shows the skills.");
+            let message = format!("There is no script, run or skill “{name}”. {hint}");
             Err(Failure::new(Code::NotFound, message))
         }
     }

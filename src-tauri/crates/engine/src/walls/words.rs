@@ -1,7 +1,7 @@
 //! Walls, in the user's words.
 
 use super::sighting::{Refusal, Wall};
-use errand_protocol::{Code, Failure, Settings};
+use errand_protocol::{Code, Failure, Settings, advice};
 use std::time::Duration;
 
 pub const FOR_THE_MODEL: &str = "This is not the site's content, and does not mean that there are no results. Do not try \
@@ -53,12 +53,13 @@ pub fn not_sent_again(what: &str) -> Failure {
 pub fn unattended(what: &str, wall: &Wall) -> Failure {
     let next = match wall {
         Wall::SignedOut { sign_in, .. } => format!(
-            "No one was there to sign in again. Renew it under Sign-ins, or with `errand sign-ins renew {:?}`, then rerun.",
-            sign_in.name
+            "No one was there to sign in again. Renew it under Sign-ins{}, then rerun.",
+            advice("", &format!(", or with `errand sign-ins renew {:?}`", sign_in.name))
         ),
-        _ => "Errand does not solve such checks, and no one was there to pass it. Rerun this in the window or a \
-              terminal on a desktop, where you can."
-            .into(),
+        _ => format!(
+            "Errand does not solve such checks, and no one was there to pass it. Rerun this {}.",
+            advice("yourself, and Errand will wait for you", "in the window or a terminal on a desktop, where you can")
+        ),
     };
     let code = if matches!(wall, Wall::SignedOut { .. }) { Code::SignedOut } else { Code::NeedsUser };
     Failure::new(code, format!("{what} {next}"))

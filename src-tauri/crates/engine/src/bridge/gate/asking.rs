@@ -6,7 +6,7 @@ use crate::bridge::{Halt, Role};
 use crate::consent::standing;
 use crate::question::{Asked, Decision};
 use crate::run::Run;
-use errand_protocol::{About, Act, Code, Consent, Entry, Failure, Payload, SkillStep, Subject};
+use errand_protocol::{About, Act, Code, Consent, Entry, Failure, Payload, SkillStep, Subject, advice};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
@@ -107,10 +107,11 @@ fn unattended(named: &str, repeated: bool) -> String {
     if repeated {
         format!(
             "{named} was already done once in this task, or at least started, so it was not done again. Check on the \
-             site whether it went through. To do it again, rerun in the window or in a terminal, without --yes."
+             site whether it went through. To do it again, {}.",
+            advice("rerun it yourself, and Errand will ask you", "rerun in the window or in a terminal, without --yes")
         )
     } else {
-        let advice = crate::consent::HOW_TO_ALLOW;
+        let advice = crate::consent::how_to_allow();
         format!("{named} may not be possible to undo, and no one was there to allow it, so it was not done. {advice}")
     }
 }
