@@ -100,4 +100,21 @@ test('a task is saved as a skill, played from its form, shared and deleted', asy
   await window.picture('skills-import');
   await window.press('Import', 'dialog');
   await window.sees('Not verified', '[aria-label=Grade]');
+  await window.picture('skills-imported');
+
+  await t.test('a skill saved elsewhere shows on coming back, with its values as a person says them', async () => {
+    const played = await home.play(`export const meta = { params: {
+      gift: { type: 'boolean', default: false }, password: { type: 'string', default: '' }, town: { type: 'string', default: 'Ely' },
+    } };
+    export default async ({ params }) => params.town;`);
+    await window.goTo('Skills');
+    await window.sees('Orders by town', '[aria-label="Your skills"]');
+    await window.xdotool('windowfocus', '0');
+    await window.waitFor(() => window.evaluate(() => !document.hasFocus()), 'the focus to leave');
+    assert.equal((await home.json(['skills', 'save', played.run, '--name', 'Wrapping'])).exit, 0);
+    await window.xdotool('search', '--onlyvisible', '--name', '^Errand$', 'windowfocus', '--sync');
+    await window.press('Wrapping', '[aria-label="Your skills"]');
+    await window.sees('Gift: No · Town: Ely', '[aria-label=Examples]');
+    await window.picture('skills-example');
+  });
 });

@@ -226,7 +226,7 @@ selection: string, prompt: Prompt | null, };
 /**
  * Each is answered by the [`ByHandResponse`] named beside it. Handing the browser back finishes such a run.
  */
-export type ByHandRequest = { "type": "sign_in", name: string, address: string, options: RunOptions, } | { "type": "renew", name: string, options: RunOptions, } | { "type": "record", name: string, address: string, options: RunOptions, } | { "type": "look", run: RunId, pointer: Pointer, sought: Sought, } | { "type": "collect", run: RunId, name: string, code: string, gathering: Gathering, };
+export type ByHandRequest = { "type": "sign_in", name: string, address: string, options: RunOptions, } | { "type": "renew", name: string, options: RunOptions, } | { "type": "record", name: string, address: string, options: RunOptions, } | { "type": "look", run: RunId, pointer: Pointer, sought: Sought, } | { "type": "collect", run: RunId, name: string, code: string, gathering: Gathering, } | { "type": "remove", run: RunId, place: number, };
 
 export type ByHandResponse = { "type": "done" } | { "type": "started", "value": RunId } | { "type": "sighted", "value": Sighting | null };
 
@@ -2452,6 +2452,10 @@ new_columns: Array<string>, gone_columns: Array<string>, added: Array<ChangedRow
  * A card of the timeline.
  */
 export type TakeOverView = { id: Seq, sentences: Array<Sentence>, 
+/**
+ * The place of the last action, if a recording could do without it.
+ */
+removable: number | null, 
 /**
  * How many requests may have changed something on a site.
  */

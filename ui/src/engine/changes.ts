@@ -6,11 +6,18 @@ export type Change = Event | { type: 'missed' };
 
 const listeners = new Set<(change: Change) => void>();
 
+/** The engine follows the runs and schedules of other processes, but is not told when they change these files. */
+const WHILE_AWAY: Change[] = [{ type: 'skills_changed' }, { type: 'results_changed' }];
+
+function announce(changes: Change[]) {
+  for (const change of changes) for (const listener of listeners) listener(change);
+}
+
 export function connect(): Promise<void> {
-  const channel = new Channel<{ events: Event[]; missed: boolean }>(({ events, missed }) => {
-    const changes: Change[] = missed ? [{ type: 'missed' }, ...events] : events;
-    for (const change of changes) for (const listener of listeners) listener(change);
-  });
+  const channel = new Channel<{ events: Event[]; missed: boolean }>(({ events, missed }) =>
+    announce(missed ? [{ type: 'missed' }, ...events] : events),
+  );
+  addEventListener('focus', () => announce(WHILE_AWAY));
   return invoke('listen', { channel });
 }
 

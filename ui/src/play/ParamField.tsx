@@ -1,6 +1,7 @@
 import type { Failure, Param, ParamKind } from '@protocol';
 import { ChoiceField, TextField } from '../parts/Field';
 import { label } from '../words/names';
+import { isPassword } from '../words/values';
 import { DateField } from './DateField';
 import { PathField } from './PathField';
 
@@ -12,8 +13,6 @@ const PLACEHOLDERS: Partial<Record<ParamKind, string>> = {
 export function asTyped(value: unknown): string {
   return typeof value === 'string' ? value : value === null ? '' : JSON.stringify(value);
 }
-
-export const isPassword = ({ name }: Param) => /pass(word|code|phrase)/i.test(name);
 
 export function isAbout(params: Param[], { code, detail }: Failure): boolean {
   return code === 'bad_parameter' && params.some(({ name }) => name === detail);

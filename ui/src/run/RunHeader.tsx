@@ -15,7 +15,7 @@ import { BackToSheetButton } from '../sheets/SheetButtons';
 import { used } from '../task/used';
 import { count, facts } from '../words/amounts';
 import { isByHand, isLive, isScripted, statusOf } from '../words/status';
-import { inShort } from '../words/values';
+import { givenInShort } from '../words/values';
 import { SteerButtons } from './steer/SteerButtons';
 import { StopButton } from './steer/StopButton';
 import { useNow } from './useNow';
@@ -34,7 +34,7 @@ export function RunHeader({ head }: { head: RunHead }) {
   // “Go on” would play the script as it was. The bar that tells of the change goes on with it.
   const isChanged = made.length > 0 && head.status === 'paused';
   // They tell one run of a skill from the next.
-  const values = origin.kind === 'play' && inShort(origin.params);
+  const values = origin.kind === 'play' && givenInShort(origin.params);
   const canPlay = !live && !checked && head.script !== null;
 
   const toggleSlowMotion = () =>

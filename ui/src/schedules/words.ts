@@ -1,7 +1,7 @@
 import type { ScheduleAlertKind, ScheduleHealth, SchedulePlan } from '@protocol';
 import { facts } from '../words/amounts';
-import { label } from '../words/names';
 import type { Tone } from '../words/status';
+import { givenInShort } from '../words/values';
 
 export const HEALTH: Record<ScheduleHealth, { label: string; tone: Tone }> = {
   not_run_yet: { label: 'Not run yet', tone: 'quiet' },
@@ -43,7 +43,7 @@ export function particulars(plan: SchedulePlan): string {
   const { params, sign_ins, watch, allow_irreversible, allow_repair } = plan;
   const watched = [watch.changes && 'changes', watch.new_rows && 'new rows', watch.condition && `“${watch.condition}”`];
   return facts(
-    ...Object.entries(params).map(([name, value]) => `${label(name)}: ${value}`),
+    givenInShort(params),
     sign_ins && (sign_ins.length > 0 ? `Signed in as ${sign_ins.join(', ')}` : 'Signed out'),
     watched.some(Boolean) && `Watches for ${watched.filter(Boolean).join(', ')}`,
     allow_irreversible && 'May do what cannot be undone',

@@ -2,9 +2,10 @@ import type { ColumnDoubt, ColumnMatch, Notation, Sheet, SheetPreview } from '@p
 import { ChoiceField } from '../parts/Field';
 import { Notice } from '../parts/Notice';
 import { Section } from '../parts/Screen';
-import { asTyped, isPassword, ParamField } from '../play/ParamField';
+import { asTyped, ParamField } from '../play/ParamField';
 import { facts } from '../words/amounts';
 import { label } from '../words/names';
+import { asSaid, isPassword } from '../words/values';
 import '../parts/Tick.css';
 import { changeDraft, UNREAD } from './draft';
 import { quoted, unusedColumns } from './fixed';
@@ -65,7 +66,9 @@ function Match({ sheet, preview, match: { param, column: found } }: Props & { ma
       <ChoiceField
         label={label(name)}
         hint={
-          column ? facts(param.description, usual && !isPassword(param) && `An empty cell gives “${usual}”`) : undefined
+          column
+            ? facts(param.description, usual && !isPassword(param) && `An empty cell gives “${asSaid(usual)}”`)
+            : undefined
         }
         error={column ? problem : undefined}
         value={column ?? ''}

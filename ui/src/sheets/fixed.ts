@@ -1,5 +1,6 @@
 import type { Sheet, SheetPreview } from '@protocol';
-import { asTyped, isPassword } from '../play/ParamField';
+import { asTyped } from '../play/ParamField';
+import { asSaid, isPassword } from '../words/values';
 
 /** The values that no column gives. One `isUsual` if the user has not chosen it here. */
 export function fixedValues(sheet: Sheet, { matches }: SheetPreview) {
@@ -8,7 +9,7 @@ export function fixedValues(sheet: Sheet, { matches }: SheetPreview) {
     .map(({ param }) => {
       const isUsual = !Object.hasOwn(sheet.params, param.name);
       const value = isUsual ? asTyped(param.default) : (sheet.params[param.name] ?? '');
-      return { name: param.name, value: value && isPassword(param) ? '••••••' : value, isUsual };
+      return { name: param.name, value: value && isPassword(param) ? '••••••' : asSaid(value), isUsual };
     })
     .filter(({ value }) => value !== '');
 }

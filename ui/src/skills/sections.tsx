@@ -14,8 +14,8 @@ import { Value } from '../parts/Value';
 import { ResultLink } from '../results/ResultLink';
 import { CodeView } from '../script/CodeView';
 import { count, facts, moment } from '../words/amounts';
-import { label } from '../words/names';
 import { STATUSES } from '../words/status';
+import { givenInShort } from '../words/values';
 import { askSkills } from './ask';
 
 export function LatestRuns({ skill: { name, record } }: { skill: SkillSummary }) {
@@ -54,13 +54,13 @@ export function Examples({ examples }: { examples: SkillExample[] }) {
   return (
     <Section title="Examples" lead="Runs that worked. Every check and every new version is held against them.">
       {examples.map(({ task, params, answer, result, rows, files }) => {
-        const values = facts(...Object.entries(params).map(([name, value]) => `${label(name)}: ${value}`));
+        const values = givenInShort(params);
         const answered = result ?? (rows.length > 0 ? rows : answer) ?? (files > 0 ? count(files, 'file') : null);
         return (
-          <div key={values} className="skill-card card stack">
+          <div key={JSON.stringify(params)} className="skill-card card stack">
             <div className="prose" dir="auto">
               <h3>{task ?? (values || 'With no values')}</h3>
-              {task && <p className="soft">{values}</p>}
+              {task && values && <p className="soft">{values}</p>}
             </div>
             {answered !== null && <Value value={answered} rows={3} />}
           </div>
