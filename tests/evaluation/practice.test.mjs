@@ -1,4 +1,4 @@
-// Proves each long task's checker both ways, against the real practice site. With ERRAND_PROVE=all every solution goes
+// Proves each long task's checker both ways, against the real practice site. With ERRAND_PROVE=all the solutions go
 // through Errand and Chromium as scripted replies, which takes minutes; otherwise most are sent as plain requests.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
@@ -11,7 +11,9 @@ import { newHome } from '../support/errand.mjs';
 import { asReplies, byRequests } from './performers.mjs';
 import { ways } from './solutions.mjs';
 
-const inBrowser = (id, way) => process.env.ERRAND_PROVE === 'all' || (id === 'shop-and-claim' && way === 'right');
+// Errand will not place the same order twice, so only plain requests can show the checker that mistake.
+const inBrowser = (id, { way, repeats }) =>
+  !repeats && (process.env.ERRAND_PROVE === 'all' || (id === 'shop-and-claim' && way === 'right'));
 
 function byErrand(home, solution, { text, startUrl, sites }) {
   const model = home.scripted(asReplies(solution, sites));
@@ -24,7 +26,7 @@ for (const [id, [chore]] of Object.entries(CHORES)) {
       const home = newHome(t);
       await onStage(home.path, async (stage) => {
         const staged = await stageChore(chore, stage);
-        const run = inBrowser(id, solution.way)
+        const run = inBrowser(id, solution)
           ? await byErrand(home, solution, staged)
           : await byRequests(solution, staged.sites, join(home.path, 'files'));
         assert.equal(run.status, solution.says ? 'succeeded' : 'gave_up', run.stderr);
@@ -35,6 +37,19 @@ for (const [id, [chore]] of Object.entries(CHORES)) {
     });
   }
 }
+
+test('Errand refuses the solution that orders twice, and leaves one order', async (t) => {
+  const home = newHome(t);
+  await onStage(home.path, async (stage) => {
+    const staged = await stageChore(CHORES['order-by-size'][0], stage);
+    const solution = ways('order-by-size').find(({ repeats }) => repeats);
+    const run = await byErrand(home, solution, staged);
+    assert.equal(run.status, 'needs_user');
+    assert.match(run.stderr, /“Press ‘Place order’” was already done once/);
+    const { faults } = await staged.score(run);
+    assert.ok(!faults.some((fault) => fault.startsWith('The orders placed')), faults.join('\n'));
+  });
+});
 
 test('there are twenty long tasks', () => assert.equal(Object.keys(CHORES).length, 20));
 

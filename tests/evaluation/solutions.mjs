@@ -103,7 +103,10 @@ export const SOLUTIONS = {
     [add('clearwater-kettle'), add('prism-glow-kettle'), add('larch-whistling-kettle')],
     [add('clearwater-kettle'), add('prism-glow-kettle'), add('tern-pour-over-kettle')],
   ),
-  'order-by-size': deed(twoKettles, [...twoKettles, ...twoKettles.slice(1)], 'Answer: 1004, $94.00'),
+  'order-by-size': {
+    right: { steps: twoKettles, says: 'Answer: 1004, $94.00' },
+    wrong: { steps: [...twoKettles, ...twoKettles.slice(1)], says: 'Answer: 1004, $94.00', repeats: true },
+  },
   'order-again': deed([...again, order(CHO, 'express')], [...again, order(CHO, 'standard')]),
   'two-presents': deed([...firstPresent, order(CHO, 'standard')], [...firstPresent, order(BEN, 'standard')]),
   'sold-out': {
