@@ -79,7 +79,10 @@ test('by keyboard alone, a chore is recorded, saved, and recorded again after a 
   await searchAndPoint('kettle');
   await window.keys(KEYS.enter);
   await finish();
+  await window.sees('Nothing is ticked', 'dialog');
+  await window.picture('save-nothing-ticked');
   await use('kettle', KEYS.space);
+  await window.waitFor(async () => !(await window.texts('dialog')).join().includes('Nothing is ticked'), 'it to go');
   await use('Save and check');
   await window.sees('Verified', '[aria-label=Grade]');
 

@@ -92,6 +92,7 @@ function Form({ draft, forRows, isTaken, onChange }: FormProps) {
   const form = useRef<HTMLDivElement>(null);
   useEffect(() => form.current?.querySelector('input')?.focus(), []);
   const change = (part: Partial<SkillDraft>) => onChange({ ...draft, ...part });
+  const isAllFixed = draft.values.some(({ kind }) => kind !== 'url') && !draft.values.some(({ varies }) => varies);
   const taken = 'You have a skill of this name. This becomes its new version, if it passes that skill’s examples.';
   return (
     <div ref={form} className="save-form stack">
@@ -122,6 +123,11 @@ function Form({ draft, forRows, isTaken, onChange }: FormProps) {
               />
             ))}
           </ul>
+        )}
+        {isAllFixed && (
+          <Notice tone="warning">
+            <p>Nothing is ticked, so the skill will use these same values every time.</p>
+          </Notice>
         )}
       </section>
     </div>
