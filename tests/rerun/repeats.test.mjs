@@ -44,7 +44,7 @@ test('--yes does not cover a change that the task has made, in any of its runs a
 
   const posted = await rerun(home, ordered, 3, null, '--yes');
   assertRefused(posted);
-  assert.match(posted.stderr, /Going back to step 2, because the page was the answer to a form/);
+  assert.match(posted.stderr, /It went back to step 2, because the page was the answer to a form/);
   assertRefused(await rerun(home, posted, 1, null, '--yes'));
   assertRefused(await rerun(home, broken, 2, ordering(site), '--yes'));
   assertRefused(await rerun(home, ordered, 2, ordering(site, { order: "step('Have a look'" }), '--yes'));

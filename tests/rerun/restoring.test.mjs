@@ -43,7 +43,7 @@ test('what lives only in memory is rebuilt by doing the steps again, from the la
   const first = await home.play(tallying(site, "throw new Error('not yet');"));
   const mended = await rerun(home, first, 5, tallying(site));
   assert.deepEqual(how(mended), ['succeeded', 3, 'steps_again']);
-  assert.match(mended.stderr, /Going back to step 3, because the page did not look the same/);
+  assert.match(mended.stderr, /It went back to step 3, because the page did not look the same/);
   assert.deepEqual([site.bodies('/totals'), site.sent('GET /')], [['2'], 1]);
 });
 

@@ -130,7 +130,7 @@ test('a script is fixed without code', async (t) => {
     await window.status('Done');
     assert.deepEqual(await window.texts('.step-title'), ['Open', 'Fill in “Shipment”', 'Click Locate', 'Read it']);
 
-    await window.sees(/The skill is not verified.*has changed since it was checked/s, GRADE);
+    await window.sees(/The skill is not verified.*has changed since it was checked.*This run worked/s, GRADE);
     await window.audit();
     await window.picture('not-verified');
     assert.equal(picture(), oldPicture);

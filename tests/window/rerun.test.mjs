@@ -71,7 +71,7 @@ test('reruns', async (t) => {
     writeFileSync(script, tallying(site));
     await window.press('Rerun from step 5');
     await window.status('Done');
-    await window.sees('Going back to step 3, because the page did not look the same');
+    await window.sees('It went back to step 3, because the page did not look the same');
     assert.deepEqual([site.bodies('/totals'), site.sent('GET /')], [['2'], 1]);
   });
 
@@ -94,7 +94,8 @@ test('reruns', async (t) => {
     writeFileSync(script, source('Add one'));
     await window.press('Rerun from here');
     await window.status('Done');
-    await window.sees('Going on with step 5 in the same browser.');
+    await window.sees('It went on with step 5 in the same browser.');
+    await window.sees('Step 4 · Carried over');
     assert.deepEqual([site.bodies('/totals'), site.sent('GET /tally')], [['4'], loads]);
 
     await window.press('See the earlier run');

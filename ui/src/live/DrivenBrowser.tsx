@@ -71,7 +71,9 @@ export function DrivenBrowser({ head: { run, origin, inquiry } }: { head: RunHea
           <Hand size={16} aria-hidden />
           <div className="live-banner-words">
             <strong>You are in control</strong>
-            <p className="soft">Passwords and codes stay out of the steps. F6 takes the keyboard out of the page.</p>
+            <p className="soft">
+              Passwords and codes stay out of the steps. Without a mouse, F6 leads here from the page.
+            </p>
           </div>
           {isTask && <Tick label="Keep as steps" value={keep} onChange={setKeep} />}
           <Button small primary busy={busy} onClick={finish}>

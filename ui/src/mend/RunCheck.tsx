@@ -30,6 +30,7 @@ export function RunCheck({ head, script, skill: id }: Props) {
         role="status"
       >
         <p className="prose">{isChecking ? CHECKING : skill.grade_note}</p>
+        {isDue && !wasChecked && <p>This run worked. A check plays the whole skill afresh, on its saved examples.</p>}
         {suggestsPlaying && <p>Play it from the start, to mend what is left.</p>}
         <div className="buttons">
           {suggestsPlaying && (

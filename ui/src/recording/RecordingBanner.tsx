@@ -15,7 +15,7 @@ export function RecordingBanner({ run, title, busy, finish, drained }: Props) {
       <CircleDot size={16} aria-hidden />
       <div className="live-banner-words">
         <strong>Recording</strong>
-        <p className="soft">F6 takes the keyboard out of the page.</p>
+        <p className="soft">Without a mouse, F6 leads here from the page.</p>
       </div>
       <div className="buttons">
         <Button small icon={TextSelect} onClick={() => point('value')}>

@@ -8,7 +8,7 @@ export function SignInBanner({ busy, finish }: { busy: boolean; finish: () => vo
       <UserRoundCheck size={16} aria-hidden />
       <div className="live-banner-words">
         <strong>Sign in, until you see your account</strong>
-        <p className="soft">Tick “Remember me” if the site offers it. F6 takes the keyboard out of the page.</p>
+        <p className="soft">Tick “Remember me” if the site offers it. Without a mouse, F6 leads here from the page.</p>
       </div>
       <Button small primary busy={busy} onClick={finish}>
         Save the sign-in

@@ -55,9 +55,10 @@ export const StepCard = memo(function StepCard(props: Props) {
           </span>
           <span className="soft">
             {facts(
+              step.number !== null && `Step ${step.number}`,
               step.status !== 'succeeded' && mark.label,
               step.carried ? 'Carried over' : step.ended !== null && duration(step.ended - step.began),
-              step.action_count > 0 && count(step.action_count, 'action'),
+              !step.carried && step.action_count > 0 && count(step.action_count, 'action'),
             )}
           </span>
         </span>

@@ -41,11 +41,11 @@ pub fn tell(&Resumed { from, way }: &Resumed, is_from_top: bool, setback: Option
     };
     let because = setback.map(|setback| format!(", because {}", setback.reason())).unwrap_or_default();
     match way {
-        Way::SameBrowser => format!("Going on with step {from} in the same browser.{carried}"),
+        Way::SameBrowser => format!("It went on with step {from} in the same browser.{carried}"),
         Way::Checkpoint => format!("The browser was restored from the checkpoint before step {from}.{carried}"),
-        Way::StepsAgain if is_from_top => format!("Starting again from the beginning in a fresh browser{because}."),
+        Way::StepsAgain if is_from_top => format!("It started again from the beginning in a fresh browser{because}."),
         Way::StepsAgain => format!(
-            "Going back to step {from}{because}. The browser was restored from the checkpoint before that step, and \
+            "It went back to step {from}{because}. The browser was restored from the checkpoint before that step, and \
              the steps from there are done again.{carried}"
         ),
         Way::InPart => format!("The browser could be restored only in part{because}.{carried}"),
