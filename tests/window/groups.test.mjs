@@ -5,11 +5,13 @@ import { test } from 'node:test';
 import { signIn, startBank } from '../sign-ins/bank.mjs';
 import { addPortalSkill, filesIn, openPortal } from '../skills/portals.mjs';
 import { addSkill, script } from '../skills/shop.mjs';
-import { newHome } from '../support/errand.mjs';
+import { newHome, until } from '../support/errand.mjs';
+import { opener } from './opener.mjs';
 import { openWindow } from './window.mjs';
 
 test('skills are grouped, and deliver their downloads', async (t) => {
-  const [window, folder] = [await openWindow(t), newHome(t).path];
+  const desktop = opener(t);
+  const [window, folder] = [await openWindow(t, { env: desktop.env }), newHome(t).path];
   const [acme, bolt] = [await openPortal(t, 'Acme', { 17: 'a', 18: 'b' }), await openPortal(t, 'Bolt', { 2: 'c' })];
   await addPortalSkill(window.home, acme);
   await addPortalSkill(window.home, bolt);
@@ -69,6 +71,10 @@ test('skills are grouped, and deliver their downloads', async (t) => {
     await window.press('Deliver', 'dialog');
     await window.sees('Delivered 2 new files', 'body');
     assert.deepEqual(filesIn(join(folder, 'own')), ['Acme 17.pdf', 'Acme 18.pdf']);
+    await window.sees(`Delivered to ${join(folder, 'own')}`, '.files');
+    await window.picture('delivered-by-hand');
+    await window.press('Show delivered');
+    assert.equal(await until(desktop.opened, 'the folder to be opened'), `${join(folder, 'own')}\n`);
     await window.goTo('Skills');
     await window.sees('2 of 2 worked');
     await window.picture('groups');

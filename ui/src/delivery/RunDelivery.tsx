@@ -1,8 +1,9 @@
-import type { Delivered, Delivery, RunHead } from '@protocol';
+import type { Delivered, Delivery, RunHead, RunId } from '@protocol';
 import { FolderInput, FolderOpen } from 'lucide-react';
 import { useState } from 'react';
 import { orTell, tell } from '../history/news';
 import { Button } from '../parts/Button';
+import { slot } from '../parts/slot';
 import { Tick } from '../parts/Tick';
 import { askSkills, useSkills } from '../skills/ask';
 import { isOfSkill } from '../skills/save/SaveButton';
@@ -10,14 +11,19 @@ import { count } from '../words/amounts';
 import { isLive } from '../words/status';
 import { DeliveryDialog } from './DeliveryDialog';
 
+/** The folder that each run was last delivered to by hand. Its record is closed by then, and cannot keep that. */
+const { use: useByHand, ...byHand } = slot<ReadonlyMap<RunId, string>>(new Map());
+
 /** Where a run's files have gone, if anywhere. */
 export function DeliveredTo({ head: { run, status, delivered, imported } }: { head: RunHead }) {
-  const reveal = () => orTell('The folder was not opened', () => askSkills({ type: 'reveal_delivered', run }));
-  if (!delivered || imported || isLive(status)) return null;
+  const by_hand = useByHand().get(run) ?? null;
+  const folder = by_hand ?? (imported ? undefined : delivered?.folder);
+  const reveal = () => orTell('The folder was not opened', () => askSkills({ type: 'reveal_delivered', run, by_hand }));
+  if (!folder || isLive(status)) return null;
   return (
     <div className="buttons">
-      <p className="soft one-line" title={delivered.folder}>
-        Delivered to <bdi>{delivered.folder}</bdi>
+      <p className="soft one-line" title={folder}>
+        Delivered to <bdi>{folder}</bdi>
       </p>
       <Button small icon={FolderOpen} onClick={reveal}>
         Show delivered
@@ -47,8 +53,9 @@ function DeliverNow({ head: { run, script: path }, onClose }: { head: RunHead; o
 
   async function deliver(delivery: Delivery) {
     const delivered = await askSkills({ type: 'deliver', run, delivery });
+    const { folder, files, warnings } = delivered;
+    if (files.length > 0) byHand.set(new Map(byHand.get()).set(run, folder));
     if (always) await askSkills({ type: 'set_delivery', script, delivery });
-    const { folder, warnings } = delivered;
     tell({ tone: warnings.length > 0 ? 'warning' : 'good', title: summary(delivered), lines: [folder, ...warnings] });
   }
 

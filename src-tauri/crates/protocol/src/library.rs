@@ -47,8 +47,8 @@ pub enum SkillRequest {
     PreviewDelivery { run: Option<RunId>, pattern: String },
     /// `Delivered`, for a run that has ended. With an empty folder, they go where the run had meant them to.
     Deliver { run: RunId, delivery: crate::Delivery },
-    /// `Done`. Opens the folder that the run delivered to.
-    RevealDelivered { run: RunId },
+    /// `Done`. Opens the folder that the run delivered to, or the one that `Deliver` has answered with.
+    RevealDelivered { run: RunId, by_hand: Option<String> },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

@@ -120,9 +120,10 @@ pub fn preview(services: &Services, run: Option<&RunId>, pattern: &str) -> Resul
 }
 
 /// An imported run could name anything as its folder.
-pub fn reveal(services: &Services, run: &RunId) -> Result<(), Failure> {
+pub fn reveal(services: &Services, run: &RunId, by_hand: Option<String>) -> Result<(), Failure> {
     let head = Progress::head_of(&services.store, run)?;
-    let folder = head.delivered.map(|it| it.folder).filter(|folder| !head.imported && Path::new(folder).is_dir());
+    let recorded = head.delivered.map(|it| it.folder).filter(|_| !head.imported);
+    let folder = by_hand.or(recorded).filter(|folder| Path::new(folder).is_dir());
     let gone = || Failure::new(Code::NotFound, "The folder that this run delivered to is not on this computer.");
     crate::engine::open_place(&folder.ok_or_else(gone)?)
 }

@@ -88,7 +88,9 @@ pub async fn answer(
         SkillRequest::Deliver { run, delivery } => {
             SkillResponse::Delivered(delivery::deliver(services, &run, delivery)?)
         }
-        SkillRequest::RevealDelivered { run } => delivery::reveal(services, &run).map(|()| SkillResponse::Done)?,
+        SkillRequest::RevealDelivered { run, by_hand } => {
+            delivery::reveal(services, &run, by_hand).map(|()| SkillResponse::Done)?
+        }
         SkillRequest::Reveal { skill } => {
             crate::engine::open_place(&path_text(&library.folder_of(&skill)?)).map(|()| SkillResponse::Done)?
         }
