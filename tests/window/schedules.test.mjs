@@ -112,6 +112,10 @@ test('schedules in the window and in the tray', async (t) => {
     await window.sees(/New.*€27\.50 → €31\.00/s);
     await window.picture('schedules-unread');
     assert.equal(await isRead(), false);
+    await window.press('See the result');
+    await window.sees(/Compared with.*€27\.50.*€31\.00/s, '[role=tabpanel][data-state=active]');
+    await window.picture('schedules-changes');
+    await window.goTo('Schedules');
   });
 
   await t.test('it can be changed, and one that keeps failing is paused until it is resumed', async () => {

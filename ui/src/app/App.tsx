@@ -67,7 +67,7 @@ function Main({ place }: { place: Place }) {
         {place.screen === 'skill' && <SkillScreen skill={place.skill} />}
         {place.screen === 'group' && <GroupScreen group={place.group} />}
         {place.screen === 'run' && <RunScreen run={place.run} step={place.step} />}
-        {place.screen === 'result' && <CardScreen card={place.card} />}
+        {place.screen === 'result' && <CardScreen card={place.card} changesOf={place.changesOf} />}
         {place.screen === 'compare' && <CompareScreen run={place.run} other={place.other} />}
       </SafetyNet>
     </main>

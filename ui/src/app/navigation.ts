@@ -11,7 +11,8 @@ export type Place =
   | { screen: 'group'; group: GroupId }
   // `step` is the place on the timeline to open it at.
   | { screen: 'run'; run: RunId; step?: number }
-  | { screen: 'result'; card: string }
+  // It opens at what the run `changesOf` changed, if that is anything.
+  | { screen: 'result'; card: string; changesOf?: RunId }
   | { screen: 'sheets'; batch?: string; isNew?: boolean }
   | { screen: 'help'; page?: string }
   | { screen: 'compare'; run: RunId; other?: RunId };

@@ -1,4 +1,4 @@
-import type { CardId, ResultCard, ResultPast, ResultRef } from '@protocol';
+import type { CardId, ResultCard, ResultPast, ResultRef, RunId } from '@protocol';
 import * as Tabs from '@radix-ui/react-tabs';
 import { FolderOpen } from 'lucide-react';
 import { useState } from 'react';
@@ -33,7 +33,7 @@ const TABS = {
   schedules: 'Schedules',
 };
 
-export function CardScreen({ card }: { card: CardId }) {
+export function CardScreen({ card, changesOf }: { card: CardId; changesOf?: RunId }) {
   const [limit, setLimit] = useState(PAGE);
   const { value, failure } = useResults({ type: 'get_past', card, limit }, changesCards);
   const past = useLatest(value);
@@ -44,7 +44,7 @@ export function CardScreen({ card }: { card: CardId }) {
       {past && !failure && (
         <>
           <Heading card={past.card} />
-          <Views past={past} showOlder={() => setLimit(limit + PAGE)} />
+          <Views past={past} changesOf={changesOf} showOlder={() => setLimit(limit + PAGE)} />
         </>
       )}
     </ScreenColumn>
@@ -100,10 +100,11 @@ function Heading({ card }: { card: ResultCard }) {
   );
 }
 
-function Views({ past, showOlder }: { past: ResultPast; showOlder: () => void }) {
+function Views({ past, changesOf, showOlder }: { past: ResultPast; changesOf?: RunId; showOlder: () => void }) {
   const { card } = past;
-  const [tab, setTab] = useState('result');
-  const [chosen, choose] = useState<ResultRef>();
+  const asked = past.results.find(({ of }) => of.type === 'run' && of.run === changesOf)?.of;
+  const [chosen, choose] = useState(asked && !isSame(asked, card.result) ? asked : undefined);
+  const [tab, setTab] = useState(asked && (chosen || card.has_changed) ? 'changes' : 'result');
   const of = chosen ?? card.result;
   const isEarlier = !isSame(of, card.result);
   const at = past.results.find((it) => isSame(it.of, of))?.at;

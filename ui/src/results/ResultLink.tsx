@@ -6,11 +6,11 @@ import { Button } from '../parts/Button';
 import { askResults } from './ask';
 
 /** Leads to the card that holds a run's result, or to the run if it is on none. */
-export function ResultLink({ run }: { run: RunId }) {
+export function ResultLink({ run, atChanges }: { run: RunId; atChanges?: boolean }) {
   const { go } = useNavigation();
   async function open() {
     const { card } = await askResults({ type: 'find', name: run });
-    go(card === null ? { screen: 'run', run } : { screen: 'result', card });
+    go(card === null ? { screen: 'run', run } : { screen: 'result', card, changesOf: atChanges ? run : undefined });
   }
   return (
     <Button small icon={Table2} onClick={() => orTell('The result is no longer kept', open)}>

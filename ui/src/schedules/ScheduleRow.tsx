@@ -19,6 +19,9 @@ import { isUnread } from './ScheduleNews';
 import { ALERT_TONES, dayAndTime, HEALTH, particulars } from './words';
 import './schedules.css';
 
+const isUnseenChange = ({ unread, alerts }: Occurrence) =>
+  unread && alerts.some(({ kind }) => kind === 'changed' || kind === 'new_rows');
+
 export function ScheduleRow({ view }: { view: ScheduleView }) {
   const { id: schedule, plan, when, next, health, latest } = view;
   const [open, setOpen] = useState<'edit' | 'remove' | 'run'>();
@@ -28,8 +31,9 @@ export function ScheduleRow({ view }: { view: ScheduleView }) {
   const send = (request: ScheduleRequest) => () => attempt(() => askSchedules(request));
   const runNow = () => askSchedules({ type: 'run_now', schedule, wait: false });
   const isPaused = next === null;
-  const worked =
-    plan.target.type === 'script' ? latest.find(({ status }) => status === 'succeeded')?.runs[0] : undefined;
+  // A change that has not been seen comes before a later run that found none.
+  const told = latest.find(isUnseenChange) ?? latest.find(({ status }) => status === 'succeeded');
+  const worked = plan.target.type === 'script' ? told?.runs[0] : undefined;
 
   return (
     <Row title={plan.name} about={facts(when, next !== null && `Next: ${dayAndTime(next)}`)}>
@@ -43,7 +47,7 @@ export function ScheduleRow({ view }: { view: ScheduleView }) {
             Resume
           </Button>
         )}
-        {worked && !isPaused && <ResultLink run={worked} />}
+        {worked && !isPaused && <ResultLink run={worked} atChanges />}
         <Button
           small
           icon={Play}
