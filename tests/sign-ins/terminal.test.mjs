@@ -60,12 +60,20 @@ test('on a desktop', async (t) => {
     assert.match(stdout, /Steel/);
     assert.deepEqual((await home.json(['sign-ins'])).windowed_sites, ['127.0.0.1']);
 
-    // The site is not spelt out, so the row begins hidden. The command ends while its rerun opens a window.
+    // The site is not spelt out, so the row begins hidden. The batch stays with it as it moves to a window.
     const hidden = home.write(`export const meta = { params: { port: { type: 'number' } } };
       export default ({ page, params }) => page.goto(\`http://\${[127, 0, 0, 1].join('.')}:\${params.port}/list\`);`);
     site.pass(false);
-    await home.run(['play', hidden, '--rows', home.write(`port\n${new URL(site.url).port}`, 'csv')], { env });
+    const rows = ['play', hidden, '--rows', home.write(`port\n${new URL(site.url).port}`, 'csv')];
+    const stopped = home.start(rows, { env, wrap: IN_TERMINAL });
+    await until(() => /Row 2:.*bot check/s.test(stopped.output.stdout), 'the row to ask for help');
+    await home.run(['stop', (await home.json(['batches'])).value[0].batch]);
+    await stopped.done;
     const [rerun, row] = (await home.json(['runs'])).value;
-    assert.deepEqual([rerun.parent, rerun.status], [row.run, 'stopped'], 'its record is closed before Errand ends');
+    assert.deepEqual([rerun.parent, rerun.status], [row.run, 'stopped']);
+
+    site.pass();
+    const passed = await home.json(rows, { env });
+    assert.deepEqual([passed.exit, passed.batch.rows[0].status], [0, 'succeeded'], passed.stderr);
   });
 });

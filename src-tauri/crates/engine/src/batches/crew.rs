@@ -10,6 +10,7 @@ use errand_browser::Series;
 use errand_protocol::{About, BatchId, Failure, Question, RunId, Seq, Signal};
 use errand_store::Place;
 use std::collections::{HashMap, HashSet};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use tokio::time::Instant;
@@ -47,6 +48,7 @@ pub struct Membership {
     row: u32,
     /// Its turn at each site that it has come to.
     turns: Mutex<HashMap<String, Instant>>,
+    is_handed_on: AtomicBool,
 }
 
 impl Matter {
@@ -91,7 +93,17 @@ impl Crew {
 
 impl Membership {
     pub(super) fn new(crew: &Arc<Crew>, row: u32) -> Self {
-        Self { crew: Arc::clone(crew), row, turns: Mutex::default() }
+        Self { crew: Arc::clone(crew), row, turns: Mutex::default(), is_handed_on: AtomicBool::new(false) }
+    }
+
+    /// For a run that takes this one's place, and that the batch then waits for.
+    pub fn hand_on(&self) -> Self {
+        self.is_handed_on.store(true, Ordering::Relaxed);
+        Self::new(&self.crew, self.row)
+    }
+
+    pub(super) fn is_handed_on(&self) -> bool {
+        self.is_handed_on.load(Ordering::Relaxed)
     }
 
     pub fn browsers(&self) -> Series {

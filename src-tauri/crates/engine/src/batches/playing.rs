@@ -12,6 +12,7 @@ use crate::play::Play;
 use crate::run::Run;
 use crate::scripts::Script;
 use crate::services::Services;
+use crate::views::Progress;
 use errand_protocol::{Code, Event, Failure, Meta, ParamKind, RunOptions, Settings, Signal};
 use errand_store::BatchOwner;
 use std::path::PathBuf;
@@ -140,11 +141,32 @@ impl Stage {
                 drop(play.finish().await);
                 run.screen.end();
                 logged?;
+                self.follow_heir(place, &run).await?;
                 Outcome::of(&self.services.store, &run.id)
             }
         };
         self.log(Logged::ended(place, &outcome))?;
         Ok(outcome.error)
+    }
+
+    /// A row that has moved to a visible browser goes on in another run, and has not ended until that has.
+    async fn follow_heir(&self, place: usize, run: &Run) -> Result<(), Failure> {
+        let store = &self.services.store;
+        let moved = run.batch.get().filter(|it| it.is_handed_on());
+        let Some(heir) = moved.and_then(|_| Progress::head_of(store, &run.id).ok()?.went_on) else { return Ok(()) };
+        let mut is_logged = false;
+        while self.services.live_run(&heir).is_some() {
+            match store.summary(&heir) {
+                Ok(summary) if !summary.status.is_live() => break,
+                Ok(_) if !is_logged => {
+                    self.log(Logged::Began { row: place, run: heir.clone() })?;
+                    is_logged = true;
+                }
+                _ => {}
+            }
+            tokio::time::sleep(INTERVAL).await;
+        }
+        Ok(())
     }
 
     /// A row's success would otherwise move “last successful run” for the next, and midnight would move “today”.

@@ -25,8 +25,12 @@ async fn rerun_in_window(run: &Run) -> Failure {
     let (services, mut options) = (Arc::clone(&run.services), run.options());
     options.config.push("visible=true".into());
     options.pause_before.retain(|step| *step > from_step);
+    let row = run.batch.get().map(crate::batches::Membership::hand_on);
     let going_on = run.services.carry_out(async move {
         let (heir, work) = crate::rerun::begin(&services, rerun, &options).await?;
+        if let Some(row) = row {
+            heir.batch.get_or_init(|| row);
+        }
         work.await;
         heir.screen.end();
         Ok::<_, Failure>(())
