@@ -127,6 +127,7 @@ test("the manual's pictures", async (t) => {
     await window.press('Choose a file…');
     await answerDialog(window, 'Choose a CSV or Excel file', sheet);
     await window.press('Run all 5 rows');
+    await window.press('Yes, the same for all', 'dialog');
     await window.sees('Partly done');
     await take('sheet');
 

@@ -1,10 +1,10 @@
 // `errand play --rows`. How files are read is tested in the engine's tests/spreadsheet.
 
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { newHome, until } from '../support/errand.mjs';
+import { IN_TERMINAL, newHome, until } from '../support/errand.mjs';
 import { filesHolding, filesUnder } from '../support/files.mjs';
 import { serveDesk } from './desk.mjs';
 
@@ -196,6 +196,76 @@ test('such a row is known however its values were typed, and a column with anoth
   ]);
 });
 
+test('a value that no one chose is asked about before any row is sent with it', async (t) => {
+  const [home, desk] = [newHome(t), await serveDesk(t)];
+  const [ordering, looking] = [home.write(desk.ordering), home.write(desk.looking)];
+  const rows = home.write('name\nAnn\n', 'csv');
+  const preview = (script, ...args) => home.json(['play', script, '--rows', rows, '--preview', ...args]);
+
+  const { assumed, stderr } = await preview(ordering, '--param', 'due=today');
+  assert.deepEqual(assumed, [{ param: 'amount', value: '1' }]);
+  assert.match(stderr, /Warning: no column gives “amount”, so every row gets “1”.*--column amount=COLUMN/s);
+  const { child, output, done } = home.start(['play', ordering, '--rows', rows], { wrap: IN_TERMINAL });
+  await until(() => output.stdout.includes('Is that right for every row?'), 'the question');
+  child.stdin.write('\n');
+  assert.deepEqual([(await done).exit, desk.looks], [1, []]);
+
+  await home.json(['play', looking, '--param', 'name=Ann']);
+  assert.deepEqual((await preview(looking)).assumed, [], 'it only reads');
+});
+
+test('a row that is marked as done is never sent and is no success, until the mark is taken back', async (t) => {
+  const [home, desk] = [newHome(t), await serveDesk(t)];
+  const [ordering, rows] = [home.write(desk.ordering), home.write('name\nNobody\nAnn\n', 'csv')];
+  const play = (...args) => home.json(['play', ordering, '--rows', rows, '--yes', ...args]);
+  const { run: batch, stderr } = await play();
+  assert.match(stderr, new RegExp(`errand batches mark-done ${batch} ROW`));
+  const mark = (...args) => home.json(['batches', 'mark-done', ...args]);
+  assert.match((await mark(batch, '2,3')).error.message, /Row 3 has succeeded/);
+  assert.equal((await home.json(['show', batch])).batch.counts.marked_done, 0);
+  assert.equal((await mark(batch, '2')).exit, 0);
+
+  desk.looks.length = 0;
+  const out = join(home.path, 'out.csv');
+  const settled = await play('--retry-failed', '--out', out);
+  const { succeeded, failed, marked_done } = settled.batch.counts;
+  assert.deepEqual([settled.exit, settled.result], [0, [null, 'Ordered for Ann']]);
+  assert.deepEqual([succeeded, failed, marked_done], [1, 0, 1]);
+  assert.match(readFileSync(out, 'utf8'), /\nNobody,,marked_done,,/);
+  assert.match((await home.run(['show', batch])).stdout, /Settled.*1 of 2 succeeded, 1 marked as done.*by you/s);
+  const anew = await home.json(['play', home.write(desk.orderingAnew), '--rows', rows, '--preview']);
+  assert.deepEqual(anew.already_sent[0].rows, [2, 3]);
+
+  writeFileSync(rows, 'name\nAnn\nNobody\n');
+  const { run: later } = await play('--only-row', '3');
+  assert.deepEqual(desk.looks, []);
+  assert.match((await mark(batch, '2', '--undo')).error.message, new RegExp(later));
+  await mark(later, '3', '--undo');
+  assert.equal((await play('--retry-failed')).batch.counts.failed, 1);
+  assert.deepEqual([desk.looks.map(({ name }) => name), desk.orders], [['Nobody'], ['Ann']]);
+});
+
+test("another skill's single run, and a row that is put back in its file, wait for a choice", async (t) => {
+  const [home, desk, elsewhere] = [newHome(t), await serveDesk(t), await serveDesk(t)];
+  const [first, second] = [home.write(desk.ordering), home.write(desk.orderingAnew)];
+  const sheet = (text) => home.write(text, 'csv');
+  const play = (script, file, ...args) => home.json(['play', script, '--rows', file, '--yes', ...args]);
+  const warned = async (...args) => (await play(...args, '--preview')).already_sent.map(({ rows }) => rows);
+  const { run } = await home.json(['play', first, '--param', 'name=ann', '--param', 'amount=7', '--yes']);
+
+  const rows = sheet('name,amount\nAnn,8\nAnn,7.00\n');
+  assert.deepEqual(await warned(second, sheet('name\nAnn\n')), [], 'one value tells nothing');
+  assert.deepEqual(await warned(home.write(elsewhere.ordering), rows), [], 'it works on another site');
+  assert.match((await play(second, rows)).error.message, /^“Order” already sent row 3 to .*--already-sent skip/);
+  const { batch } = await play(second, rows, '--already-sent', 'skip');
+  assert.deepEqual([batch.already_sent[0].run, batch.rows[1].run, desk.orders], [run, run, ['ann', 'Ann']]);
+
+  writeFileSync(rows, 'name,amount\nAnn,7.00\n');
+  await play(second, rows);
+  writeFileSync(rows, 'name,amount\nAnn,7.00\nAnn,8\n');
+  assert.deepEqual([await warned(second, rows), desk.orders.length], [[[3]], 2]);
+});
+
 test('rows that another skill, or a copy of the file, has sent to the site wait for a choice', async (t) => {
   const [home, desk, elsewhere] = [newHome(t), await serveDesk(t), await serveDesk(t)];
   const [first, looking] = [home.write(desk.ordering), home.write(desk.looking)];
@@ -212,7 +282,12 @@ test('rows that another skill, or a copy of the file, has sent to the site wait 
   assert.deepEqual(ordered(), ['Ann']);
   assert.deepEqual(await warned(looking), [], 'it only reads');
   assert.deepEqual(await warned(home.write(elsewhere.ordering)), [], 'it works on another site');
-  assert.deepEqual(await warned(second, home.write('name,amount\nAnn,"1,5"\nDi,4\n', 'csv')), [], 'another sheet');
+  const overlapping = home.write('name,amount\nAnn,"1,5"\nDi,4\n', 'csv');
+  assert.deepEqual(await warned(second, overlapping), [['Order', [2]]]);
+  const [{ batch: sender }] = (await home.json(['batches'])).value;
+  const lastWeek = new Date(Date.now() - 7 * 24 * 3_600_000);
+  utimesSync(join(home.path, 'batches', sender, 'log'), lastWeek, lastWeek);
+  assert.deepEqual(await warned(second, overlapping), [], "it is the next week's sheet");
 
   const asked = await play(second, rows);
   assert.deepEqual([asked.exit, asked.status, ordered()], [3, 'needs_user', []]);

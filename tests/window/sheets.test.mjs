@@ -16,6 +16,7 @@ test('sheets in the window', async (t) => {
   const window = await openWindow(t, { env: { ERRAND_LOCAL_SITES: host, ...desktop.env } });
   const { home } = window;
   const ordered = () => desk.orders.splice(0).sort();
+  const agree = () => window.press('Yes, the same for all', 'dialog');
   await home.json(['skills', 'save', home.write(desk.ordering), '--name', 'Order']);
 
   await t.test('a file is matched, asked about and previewed, and one row is tried', async () => {
@@ -92,6 +93,18 @@ test('sheets in the window', async (t) => {
     assert.match(readFileSync(out, 'utf8'), /\nAnn;1,5;03\/04\/2026;Ordered for Ann;succeeded;/);
   });
 
+  await t.test('a failed row is marked as done, which is no success, and that is taken back', async () => {
+    await window.press('Mark as done row 5');
+    await window.sees(/4 of 6 rows done · 1 done by you · 1 failed.*Nobody.*Done by you/s);
+    assert.doesNotMatch(await window.text(), /Retry/);
+    await window.press('Mark as done row 6');
+    await window.sees('Settled');
+    await window.audit();
+    await window.picture('sheets-marked');
+    await window.press('Take back row 5');
+    await window.sees(/Retry 1 failed row.*There is no such person/s);
+  });
+
   await t.test(
     'pasted rows are played, and one that may have sent its order is done again only on request',
     async () => {
@@ -105,6 +118,7 @@ test('sheets in the window', async (t) => {
       await window.type('Rows', `name${KEYS.enter}Flo`);
       await window.press('Use these rows', 'dialog');
       await window.press('Run 1 row');
+      await agree();
       await window.press('Go ahead');
       await until(() => desk.orders.length === 1, 'the order');
       await window.press('Watch');
@@ -139,7 +153,13 @@ test('sheets in the window', async (t) => {
     await window.sees(/Hal\s+1\s+2026-01-01.*Every row will get “1” as Amount.*nothing is taken from “pieces”/s);
     await window.sees('Row 3 is done already');
     await window.picture('sheets-done-already');
+    await window.press('Try row 2');
+    await window.sees(/Amount\s+1\s+Due\s+2026-01-01.*Nothing is taken from “pieces”/s, 'dialog');
+    await window.audit();
+    await window.picture('sheets-assumed');
+    await window.press('No, go back', 'dialog');
     await window.press('Run 1 row');
+    await agree();
     await window.press('Go ahead');
     await window.sees(/2 of 2 rows done.*Ordered for Hal.*Ordered for Gil/s);
     assert.deepEqual(ordered(), ['Gil', 'Hal']);
@@ -195,6 +215,9 @@ test('sheets in the window', async (t) => {
     await window.sees('you did not name it');
     await window.press("Don't");
     await window.sees('Row 2: Stopped');
+    await window.picture('sheets-refused');
+    await window.press('Mark as done row 2');
+    await window.sees(/Row 2: Done by you.*See the results/s);
     assert.deepEqual(nearby.requests, []);
   });
 });

@@ -103,6 +103,8 @@ export type AsideView = { aside: Aside,
  */
 action: number | null, };
 
+export type AssumedValue = { param: string, value: string, };
+
 export type Author = "user" | "model";
 
 export type BatchId = string;
@@ -132,7 +134,7 @@ out: string | null, };
 /**
  * Each is answered by the [`BatchResponse`] named beside it.
  */
-export type BatchRequest = { "type": "preview", sheet: Sheet, limit: number, } | { "type": "start", sheet: Sheet, options: BatchOptions, } | { "type": "go_on", batch: BatchId, retry_failed: boolean, already_sent: SentChoice | null, } | { "type": "redo", batch: BatchId, row: number, } | { "type": "stop", batch: BatchId, } | { "type": "allow_for_all", run: RunId, question: Seq, } | { "type": "get", batch: BatchId, only_rows: Array<number>, only_troubled: boolean, skip: number, limit: number, } | { "type": "save", batch: BatchId, path: string, } | { "type": "list" } | { "type": "delete", batch: BatchId, };
+export type BatchRequest = { "type": "preview", sheet: Sheet, limit: number, } | { "type": "start", sheet: Sheet, options: BatchOptions, } | { "type": "go_on", batch: BatchId, retry_failed: boolean, already_sent: SentChoice | null, } | { "type": "redo", batch: BatchId, row: number, } | { "type": "mark_done", batch: BatchId, rows: Array<number>, is_done: boolean, } | { "type": "stop", batch: BatchId, } | { "type": "allow_for_all", run: RunId, question: Seq, } | { "type": "get", batch: BatchId, only_rows: Array<number>, only_troubled: boolean, skip: number, limit: number, } | { "type": "save", batch: BatchId, path: string, } | { "type": "list" } | { "type": "delete", batch: BatchId, };
 
 export type BatchResponse = { "type": "done" } | { "type": "preview", "value": SheetPreview } | { "type": "started", "value": BatchId } | { "type": "batch", "value": BatchView } | { "type": "batches", "value": Array<BatchSummary> };
 
@@ -149,6 +151,10 @@ status: Status | null, run: RunId | null, result: JsonValue, error: Failure | nu
  */
 to_check: boolean, 
 /**
+ * The user says that it is done. `status` is still that of its run.
+ */
+marked_done: boolean, 
+/**
  * The origin of the page on which it sent its change, if it did and that is known.
  */
 site: string | null, 
@@ -163,7 +169,7 @@ export type BatchSummary = { batch: BatchId, title: string,
  */
 source: string, began: number, 
 /**
- * `succeeded` only when every row has.
+ * `succeeded` only when every row has, or is marked as done.
  */
 status: Status, counts: RowCounts, };
 
@@ -1482,7 +1488,11 @@ failed: number,
 /**
  * They did not succeed, and may have sent a change.
  */
-to_check: number, running: number, 
+to_check: number, 
+/**
+ * They did not succeed, and the user says that they are done.
+ */
+marked_done: number, running: number, 
 /**
  * Going on does these.
  */
@@ -1900,11 +1910,15 @@ export type SentPart = { "type": "text", "value": string } | { "type": "picture"
 /**
  * Rows that were sent to the same site by another script, or from another file.
  */
-export type SentRows = { batch: BatchId, 
+export type SentRows = { 
+/**
+ * It is either this or a single `run` that sent them.
+ */
+batch: BatchId | null, run: RunId | null, 
 /**
  * That script's name.
  */
-title: string, source: string, began: number, 
+title: string, source: string | null, began: number, 
 /**
  * By their numbers in the sheet at hand.
  */
@@ -2127,6 +2141,10 @@ done_singly: Array<number>,
  */
 already_sent: Array<SentRows>, 
 /**
+ * The parameters that got their defaults for want of a column and of a choice, if the script may send something.
+ */
+assumed: Array<AssumedValue>, 
+/**
  * How many rows a start would play.
  */
 to_play: number, 
@@ -2280,7 +2298,7 @@ latest: Array<SkillRun>, };
 /**
  * Each is answered by the [`SkillResponse`] named beside it.
  */
-export type SkillRequest = { "type": "list" } | { "type": "get", skill: SkillId, } | { "type": "propose", from: ScriptRef, ask_model: boolean, options: RunOptions, } | { "type": "save", from: ScriptRef, draft: SkillDraft, } | { "type": "verify", skill: SkillId, options: RunOptions, } | { "type": "rename", skill: SkillId, name: string, description: string | null, } | { "type": "delete", skill: SkillId, } | { "type": "forget", skill: SkillId, } | { "type": "stay_on", skill: SkillId, sites: Array<string>, } | { "type": "reveal", skill: SkillId, } | { "type": "export", skill: SkillId, form: SkillForm, path: string, } | { "type": "inspect", path: string, } | { "type": "import", path: string, } | { "type": "read_date", text: string, script: string | null, } | { "type": "get_delivery", script: ScriptRef, } | { "type": "set_delivery", script: ScriptRef, delivery: Delivery | null, } | { "type": "preview_delivery", run: RunId | null, pattern: string, } | { "type": "deliver", run: RunId, delivery: Delivery, } | { "type": "reveal_delivered", run: RunId, };
+export type SkillRequest = { "type": "list" } | { "type": "get", skill: SkillId, } | { "type": "propose", from: ScriptRef, ask_model: boolean, options: RunOptions, } | { "type": "save", from: ScriptRef, draft: SkillDraft, } | { "type": "verify", skill: SkillId, options: RunOptions, } | { "type": "rename", skill: SkillId, name: string, description: string | null, } | { "type": "delete", skill: SkillId, } | { "type": "forget", skill: SkillId, } | { "type": "stay_on", skill: SkillId, sites: Array<string>, } | { "type": "reveal", skill: SkillId, } | { "type": "export", skill: SkillId, form: SkillForm, path: string, } | { "type": "inspect", path: string, } | { "type": "import", path: string, } | { "type": "read_date", text: string, script: string | null, } | { "type": "get_delivery", script: ScriptRef, } | { "type": "set_delivery", script: ScriptRef, delivery: Delivery | null, } | { "type": "preview_delivery", run: RunId | null, pattern: string, } | { "type": "deliver", run: RunId, delivery: Delivery, } | { "type": "reveal_delivered", run: RunId, by_hand: string | null, };
 
 export type SkillResponse = { "type": "done" } | { "type": "skills", "value": Array<SkillSummary> } | { "type": "skill", "value": SkillView } | { "type": "draft", "value": SkillDraft } | { "type": "saved", "value": SavedSkill } | { "type": "exported", "value": Exported } | { "type": "offer", "value": SkillOffer } | { "type": "day", "value": string } | { "type": "delivery", "value": Delivery | null } | { "type": "preview", "value": DeliveryPreview } | { "type": "delivered", "value": Delivered };
 

@@ -8,6 +8,7 @@ import { Table } from '../parts/Table';
 import { isLive } from '../words/status';
 import { inShort } from '../words/values';
 import { askBatches, ROWS_ON_A_PAGE } from './ask';
+import { MarkButton } from './MarkButton';
 import { Headings, Values } from './PreviewTable';
 import { SiteButton } from './SiteButton';
 import { standingOfRow } from './words';
@@ -30,7 +31,7 @@ export function BatchRows({ view, page, onPage }: { view: BatchView; page: Page;
         <Values names={params} params={row.params} />
         <td>
           <Badge {...standingOfRow(row)} />
-          {row.sent_by !== null && (
+          {row.sent_by !== null && !row.marked_done && (
             <p className="soft two-lines">
               Earlier, by <bdi>{row.sent_by}</bdi>
             </p>
@@ -41,21 +42,24 @@ export function BatchRows({ view, page, onPage }: { view: BatchView; page: Page;
             row.error.message
           ) : (
             <span className="two-lines">
-              <bdi>{inShort(row.result)}</bdi>
+              <bdi>{row.marked_done ? 'Errand leaves it out.' : inShort(row.result)}</bdi>
             </span>
           )}
         </td>
         <td className="batch-moves">
-          {row.to_check && canRedo && (
-            <Button small aria-label={`Do again row ${row.row}`} onClick={() => setRedoing(row)}>
-              Do again…
-            </Button>
-          )}
-          {run && (
-            <Button small aria-label={`Open the run of row ${row.row}`} onClick={() => go({ screen: 'run', run })}>
-              Open
-            </Button>
-          )}
+          <div>
+            {canRedo && <MarkButton batch={summary.batch} row={row} />}
+            {run && (
+              <Button small aria-label={`Open the run of row ${row.row}`} onClick={() => go({ screen: 'run', run })}>
+                Open
+              </Button>
+            )}
+            {row.to_check && canRedo && (
+              <Button small aria-label={`Do again row ${row.row}`} onClick={() => setRedoing(row)}>
+                Do again…
+              </Button>
+            )}
+          </div>
         </td>
       </tr>
     );
@@ -104,7 +108,7 @@ export function BatchRows({ view, page, onPage }: { view: BatchView; page: Page;
               <th>Status</th>
               <th>Result</th>
               <th>
-                <span className="spoken">Its run</span>
+                <span className="spoken">What to do</span>
               </th>
             </>
           }

@@ -157,7 +157,8 @@ function Progress({ view }: { view: BatchView }) {
       {counts.to_check > 0 && (
         <Notice tone="warning" title={`${count(counts.to_check, 'row')} may have sent a change`}>
           <p className="soft">
-            Errand never does such a row again by itself. Look on the site, and use “Do again” only if nothing arrived.
+            Errand never does such a row again by itself. Look on the site. If it arrived, use “Mark as done”, and only
+            otherwise “Do again”.
           </p>
           <div className="buttons">
             {view.sites_to_check.map((site) => (
@@ -170,8 +171,8 @@ function Progress({ view }: { view: BatchView }) {
   );
 }
 
-function Bar({ counts: { all, succeeded, failed, to_check, running, waiting } }: { counts: RowCounts }) {
-  const parts = { good: succeeded, warning: to_check, bad: failed, busy: running };
+function Bar({ counts: { all, succeeded, failed, to_check, marked_done, running, waiting } }: { counts: RowCounts }) {
+  const parts = { good: succeeded, quiet: marked_done, warning: to_check, bad: failed, busy: running };
   return (
     <div
       className="batch-bar"

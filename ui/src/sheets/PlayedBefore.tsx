@@ -57,8 +57,8 @@ export function AlreadySent({ sent, isPlayed }: { sent: SentRows[]; isPlayed: bo
   const isOne = rows === 1;
   return (
     <Notice tone="warning" role="status" title={`${count(rows, 'row')} ${isOne ? 'was' : 'were'} sent before`}>
-      {sent.map(({ batch, warning }) => (
-        <p key={batch} className="prose">
+      {sent.map(({ batch, run, warning }) => (
+        <p key={batch ?? run} className="prose">
           {warning}
         </p>
       ))}
@@ -74,8 +74,12 @@ export function AlreadySent({ sent, isPlayed }: { sent: SentRows[]; isPlayed: bo
         onChange={(playsSent) => changeDraft({ playsSent })}
       />
       <div className="buttons">
-        {sent.map(({ batch, began }) => (
-          <Button key={batch} small onClick={() => go({ screen: 'sheets', batch })}>
+        {sent.map(({ batch, run, began }) => (
+          <Button
+            key={batch ?? run}
+            small
+            onClick={() => go(run ? { screen: 'run', run } : { screen: 'sheets', batch: batch ?? undefined })}
+          >
             See what was sent{sent.length > 1 && ` (${moment(began)})`}
           </Button>
         ))}

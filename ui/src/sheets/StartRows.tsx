@@ -18,9 +18,11 @@ import { SignInPicker } from '../sign-ins/SignInPicker';
 import { count } from '../words/amounts';
 import { label } from '../words/names';
 import { isLive } from '../words/status';
+import { AssumedDialog } from './AssumedDialog';
 import { askBatches, useBatch } from './ask';
 import { changeDraft, forgetDraft, useDraft } from './draft';
 import { fixedValues, quoted, unusedColumns } from './fixed';
+import { MarkButton } from './MarkButton';
 import { AlreadySent, DoneSingly, Earlier } from './PlayedBefore';
 import { SiteButton } from './SiteButton';
 import { UnderWay } from './UnderWay';
@@ -54,7 +56,8 @@ export function StartRows({ sheet, preview, isCurrent, signIns }: Props) {
   const { go } = useNavigation();
   const draft = useDraft();
   const { attempt, busy, failure } = useAttempt();
-  const { problem, earlier, done_singly, already_sent, to_try, to_play } = preview;
+  const { problem, earlier, done_singly, already_sent, assumed, to_try, to_play } = preview;
+  const [asking, setAsking] = useState<'try' | 'run'>();
   const isReady = isCurrent && !problem;
 
   const start = (only_rows: number[]) =>
@@ -73,15 +76,27 @@ export function StartRows({ sheet, preview, isCurrent, signIns }: Props) {
     });
 
   async function tryRow() {
-    if (to_try === null || !isReady) return;
+    if (to_try === null) return;
     const trial = { batch: await start([to_try]), row: to_try };
     changeDraft({ trial, startOver: false });
   }
 
   async function runAll() {
-    if (!isReady) return;
     go({ screen: 'sheets', batch: await start([]) });
     forgetDraft();
+  }
+
+  const deeds = { try: tryRow, run: runAll };
+
+  function press(deed: keyof typeof deeds) {
+    if (!isReady) return;
+    if (assumed.length > 0 && (deed === 'try' || to_play > 0)) setAsking(deed);
+    else attempt(deeds[deed]);
+  }
+
+  function agree(deed: keyof typeof deeds) {
+    changeDraft({ columns: { ...sheet.columns, ...Object.fromEntries(assumed.map(({ param }) => [param, null])) } });
+    attempt(deeds[deed]);
   }
 
   return (
@@ -114,11 +129,11 @@ export function StartRows({ sheet, preview, isCurrent, signIns }: Props) {
       <Problem failure={failure} />
       <div className="buttons">
         {to_try !== null && (
-          <Button icon={FlaskConical} busy={busy || !isReady} onClick={() => attempt(tryRow)}>
+          <Button icon={FlaskConical} busy={busy || !isReady} onClick={() => press('try')}>
             Try row {to_try}
           </Button>
         )}
-        <Button primary icon={Play} busy={busy || !isReady} onClick={() => attempt(runAll)}>
+        <Button primary icon={Play} busy={busy || !isReady} onClick={() => press('run')}>
           {runWords(to_play, preview.count)}
         </Button>
         <p className="soft" role="status">
@@ -129,6 +144,7 @@ export function StartRows({ sheet, preview, isCurrent, signIns }: Props) {
             (problem.detail ? 'First settle the columns above.' : problem.message)}
         </p>
       </div>
+      {asking && <AssumedDialog preview={preview} onAgree={() => agree(asking)} onClose={() => setAsking(undefined)} />}
     </Section>
   );
 }
@@ -186,6 +202,7 @@ function Trial({ batch, row: number }: { batch: BatchId; row: number }) {
       {row.status === 'succeeded' ? <Value value={row.result} rows={5} /> : <p>{(row.error ?? view.halt)?.message}</p>}
       <div className="buttons">
         {row.to_check && row.site && <SiteButton site={row.site} />}
+        {!view.went_on && <MarkButton batch={batch} row={row} />}
         {run && (
           <Button small onClick={() => go({ screen: 'run', run })}>
             See its steps

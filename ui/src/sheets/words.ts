@@ -19,19 +19,22 @@ export function nameOf(source: RowSource): string {
 }
 
 export function standingOf({ status, counts }: BatchSummary): Standing {
+  if (status === 'succeeded' && counts.marked_done > 0) return { label: 'Settled', tone: 'quiet' };
   if (status === 'needs_user') return { label: 'Needs you', tone: 'warning' };
   if (status === 'failed' && counts.succeeded > 0) return { label: 'Partly done', tone: 'warning' };
   return STATUSES[status];
 }
 
-export function standingOfRow({ status, to_check }: BatchRow): Standing {
+export function standingOfRow({ status, to_check, marked_done }: BatchRow): Standing {
+  if (marked_done) return { label: 'Done by you', tone: 'quiet' };
   if (to_check) return { label: 'Check on the site', tone: 'warning' };
   return status ? STATUSES[status] : { label: 'Waiting', tone: 'quiet' };
 }
 
-export function tally({ all, succeeded, failed, to_check }: RowCounts): string {
+export function tally({ all, succeeded, failed, to_check, marked_done }: RowCounts): string {
   return facts(
     `${succeeded.toLocaleString('en')} of ${count(all, 'row')} done`,
+    marked_done > 0 && `${marked_done} done by you`,
     failed > 0 && `${failed} failed`,
     to_check > 0 && `${to_check} to check`,
   );

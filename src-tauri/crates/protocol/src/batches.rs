@@ -26,6 +26,8 @@ pub enum BatchRequest {
     GoOn { batch: BatchId, retry_failed: bool, already_sent: Option<SentChoice> },
     /// `Started`. Does this row alone, whatever it has changed.
     Redo { batch: BatchId, row: u32 },
+    /// `Done`. Keeps the user's word that these rows need no doing, or takes it back. The batch must be at rest.
+    MarkDone { batch: BatchId, rows: Vec<u32>, is_done: bool },
     /// `Done`. Works on a batch of any process.
     Stop { batch: BatchId },
     /// `Done`. Answers a row's question with yes, and the same question of each other row until the batch stops.
@@ -157,6 +159,8 @@ pub struct SheetPreview {
     pub done_singly: Vec<u32>,
     /// Newest first.
     pub already_sent: Vec<SentRows>,
+    /// The parameters that got their defaults for want of a column and of a choice, if the script may send something.
+    pub assumed: Vec<AssumedValue>,
     /// How many rows a start would play.
     pub to_play: u32,
     /// The first row that is not done.
@@ -166,15 +170,23 @@ pub struct SheetPreview {
 /// Rows that were sent to the same site by another script, or from another file.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct SentRows {
-    pub batch: BatchId,
+    /// It is either this or a single `run` that sent them.
+    pub batch: Option<BatchId>,
+    pub run: Option<RunId>,
     /// That script's name.
     pub title: String,
-    pub source: String,
+    pub source: Option<String>,
     pub began: Millis,
     /// By their numbers in the sheet at hand.
     pub rows: Vec<u32>,
     /// All of this in a sentence.
     pub warning: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct AssumedValue {
+    pub param: String,
+    pub value: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -227,7 +239,7 @@ pub struct BatchSummary {
     /// Where the rows came from, in the user's words.
     pub source: String,
     pub began: Millis,
-    /// `succeeded` only when every row has.
+    /// `succeeded` only when every row has, or is marked as done.
     pub status: Status,
     pub counts: RowCounts,
 }
@@ -240,6 +252,8 @@ pub struct RowCounts {
     pub failed: u32,
     /// They did not succeed, and may have sent a change.
     pub to_check: u32,
+    /// They did not succeed, and the user says that they are done.
+    pub marked_done: u32,
     pub running: u32,
     /// Going on does these.
     pub waiting: u32,
@@ -282,6 +296,8 @@ pub struct BatchRow {
     pub error: Option<Failure>,
     /// It did not succeed, and may have sent a change, so it is done again only when it is named.
     pub to_check: bool,
+    /// The user says that it is done. `status` is still that of its run.
+    pub marked_done: bool,
     /// The origin of the page on which it sent its change, if it did and that is known.
     pub site: Option<String>,
     /// The name of the script that had sent it already, if it was left out for that reason.

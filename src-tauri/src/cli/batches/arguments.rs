@@ -47,7 +47,7 @@ pub struct RowArguments {
     /// Do every row again, even those that have sent their changes
     #[arg(long, requires = "rows", conflicts_with_all = ["retry_failed", "redo_rows"])]
     start_over: bool,
-    /// What to do with rows that another skill, or a copy of the file, has sent to the same site [default: ask]
+    /// What to do with rows that were sent to the same site by another skill, or from another file [default: ask]
     #[arg(long, value_name = "CHOICE", requires = "rows")]
     already_sent: Option<AlreadySent>,
 }
@@ -86,6 +86,17 @@ pub enum BatchesCommand {
         batch: String,
         /// The file to write
         file: String,
+    },
+    /// Say that rows which did not succeed are done, so that no retry or later run of the sheet sends them
+    MarkDone {
+        /// The batch's id, which `errand batches` lists
+        batch: String,
+        /// The rows, numbered as in a spreadsheet program
+        #[arg(value_name = "ROW", value_delimiter = ',', required = true)]
+        rows: Vec<u32>,
+        /// Take that back
+        #[arg(long)]
+        undo: bool,
     },
     /// Forget a batch, and with it which rows are done; its runs stay
     #[command(alias = "remove")]

@@ -49,6 +49,7 @@ pub async fn play(
         };
     }
     tell(&words::reading(&preview, sheet.start_over));
+    words::assumed(&preview).iter().for_each(|lines| tell(lines));
     if arguments.preview || sheet.already_sent.is_some() || sheet.start_over {
         words::already_sent(&preview, &sheet).iter().for_each(|lines| tell(lines));
     }
@@ -58,6 +59,9 @@ pub async fn play(
     }
 
     let (asks, options) = (options.consent == Consent::Ask, Box::new(arguments.options(options)));
+    if asks && !preview.assumed.is_empty() && preview.to_play > 0 && !agrees_to_assumed().await {
+        return Ok(end_without_run(Status::Stopped, &Failure::new(Code::Declined, "No row was played."), json));
+    }
     let batch = loop {
         match ask(engine, BatchRequest::Start { sheet: Box::new(sheet.clone()), options: options.clone() }).await {
             Ok(BatchResponse::Started(batch)) => break batch,
@@ -81,7 +85,7 @@ pub async fn play(
         let kept = preview.earlier.filter(|_| !sheet.start_over);
         let singly = if sheet.start_over { Vec::new() } else { preview.done_singly };
         let (notes, sent) = (preview.notes, preview.already_sent);
-        let more = json!({ "notes": notes, "earlier": kept, "done_singly": singly, "already_sent": sent });
+        let more = json!({ "notes": notes, "assumed": preview.assumed, "earlier": kept, "done_singly": singly, "already_sent": sent });
         print_json(&report(&view, more));
     } else if arguments.out.is_none() {
         print(&words::rows(&view.rows));
@@ -113,6 +117,10 @@ pub async fn manage(engine: &Engine, arguments: BatchesArguments, json: bool) ->
     let (request, done) = match arguments.command.unwrap_or(BatchesCommand::List) {
         BatchesCommand::List => (BatchRequest::List, "No sheet has been played yet."),
         BatchesCommand::Save { batch, file } => (BatchRequest::Save { batch: BatchId(batch), path: file }, "Saved."),
+        BatchesCommand::MarkDone { batch, rows, undo } => (
+            BatchRequest::MarkDone { batch: BatchId(batch), rows, is_done: !undo },
+            if undo { "No longer marked as done." } else { "Marked as done." },
+        ),
         BatchesCommand::Delete { batch } => (BatchRequest::Delete { batch: BatchId(batch) }, "Deleted."),
     };
     match ask(engine, request).await? {
@@ -139,6 +147,15 @@ async fn ask_about(doubt: &ColumnDoubt) -> Option<Notation> {
     tell(&words::doubt(doubt));
     let place = next_line().await?.trim().parse::<usize>().ok()?.checked_sub(1)?;
     Some(doubt.readings.get(place)?.notation)
+}
+
+/// With no one to ask, each row still asks before it sends.
+async fn agrees_to_assumed() -> bool {
+    if !terminal::is_there() {
+        return true;
+    }
+    tell("Is that right for every row? [y/N]");
+    next_line().await.is_some_and(|typed| matches!(typed.trim().to_lowercase().as_str(), "y" | "yes"))
 }
 
 async fn ask_about_sent(warning: &Failure) -> Option<SentChoice> {

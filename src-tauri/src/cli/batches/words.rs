@@ -2,8 +2,8 @@
 
 use crate::cli::show;
 use errand_protocol::{
-    BatchRow, BatchSummary, BatchView, Code, ColumnDoubt, EarlierBatch, Failure, Notation, RowCounts, SentChoice,
-    Sheet, SheetPreview,
+    AssumedValue, BatchRow, BatchSummary, BatchView, Code, ColumnDoubt, EarlierBatch, Failure, Notation, RowCounts,
+    SentChoice, Sheet, SheetPreview, Status,
 };
 use std::collections::BTreeMap;
 
@@ -54,6 +54,15 @@ pub fn reading(preview: &SheetPreview, start_over: bool) -> String {
     lines.join("\n")
 }
 
+pub fn assumed(preview: &SheetPreview) -> Option<String> {
+    let line = |AssumedValue { param, value }: &AssumedValue| {
+        format!("Warning: no column gives “{param}”, so every row gets “{value}”.\n")
+    };
+    let lines: String = preview.assumed.iter().map(line).collect();
+    let first = &preview.assumed.first()?.param;
+    Some(format!("{lines}Choose with --column {first}=COLUMN or --param {first}=VALUE."))
+}
+
 pub fn already_sent(preview: &SheetPreview, sheet: &Sheet) -> Option<String> {
     let outcome = match (sheet.already_sent, sheet.start_over) {
         (Some(SentChoice::Skip), _) => "What was sent is left out.",
@@ -77,8 +86,9 @@ pub fn preview(preview: &SheetPreview) -> String {
     rows.chain((more > 0).then(|| format!("and {more} more"))).collect::<Vec<_>>().join("\n")
 }
 
-fn tally(RowCounts { all, succeeded, failed, to_check, .. }: RowCounts) -> String {
-    let others = [(failed, "failed"), (to_check, "to check")].into_iter().filter(|(rows, _)| *rows > 0);
+fn tally(RowCounts { all, succeeded, failed, to_check, marked_done, .. }: RowCounts) -> String {
+    let others = [(marked_done, "marked as done"), (failed, "failed"), (to_check, "to check")];
+    let others = others.into_iter().filter(|(rows, _)| *rows > 0);
     format!(
         "{succeeded} of {all} succeeded{}",
         others.map(|(rows, what)| format!(", {rows} {what}")).collect::<String>()
@@ -96,10 +106,14 @@ pub fn progress(view: &BatchView) -> String {
 }
 
 pub fn listed(BatchSummary { batch, title, source, status, counts, .. }: &BatchSummary) -> String {
-    format!("{}  {}  {title}, {source}: {}", batch.0, show::status(*status), tally(*counts))
+    let status = if *status == Status::Succeeded && counts.marked_done > 0 { "Settled" } else { show::status(*status) };
+    format!("{}  {status}  {title}, {source}: {}", batch.0, tally(*counts))
 }
 
-fn row(BatchRow { row, status, run, result, error, sent_by, .. }: &BatchRow) -> String {
+fn row(BatchRow { row, status, run, result, error, sent_by, marked_done, .. }: &BatchRow) -> String {
+    if *marked_done {
+        return format!("Row {row}  Marked as done by you");
+    }
     let said = match (error, result) {
         (Some(error), _) => {
             format!("{}{}", error.message, run.as_ref().map(|run| format!(" (run {run})")).unwrap_or_default())
@@ -132,6 +146,10 @@ pub fn ending(view: &BatchView, out: Option<&str>) -> String {
              not go through, name it, as in --redo-row {first}.",
             unsure.join(", ")
         ));
+    }
+    if view.retriable + counts.to_check > 0 {
+        let batch = &view.summary.batch.0;
+        lines.push(format!("If a row is done after all, say so with `errand batches mark-done {batch} ROW`."));
     }
     lines.join("\n")
 }

@@ -1,11 +1,11 @@
 //! Knows a sheet again. A row is the same row if it gives the script the same values, so a sheet can be mended, sorted
 //! or added to between one start and the next.
 
-use super::ledger::{Batch, Ledger, Logged, Row};
+use super::ledger::{Batch, Ledger, Logged, Row, Sender};
 use super::outcome::{Outcome, Standing};
 use super::plan::{Head, Plan, PlannedRow};
 use crate::services::Services;
-use errand_protocol::{BatchId, Code, EarlierBatch, Failure};
+use errand_protocol::{Code, EarlierBatch, Failure};
 use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
 
@@ -64,7 +64,7 @@ pub fn shared_rows<'a, K: Hash + Eq>(
 pub struct Past {
     pub rows: Vec<Row>,
     /// As in [`Ledger`].
-    pub despite: Vec<BatchId>,
+    pub despite: Vec<Sender>,
 }
 
 impl Past {
@@ -81,7 +81,7 @@ impl Past {
 
     pub fn as_log(&self) -> Vec<Logged> {
         let ended = self.rows.iter().enumerate().filter_map(|(place, row)| Some(Logged::ended(place, row.outcome()?)));
-        ended.chain(self.despite.iter().map(|batch| Logged::Despite { batch: batch.clone() })).collect()
+        ended.chain(self.despite.iter().map(Logged::despite)).collect()
     }
 }
 
@@ -99,7 +99,7 @@ impl Earlier {
 
     /// A finished batch that only read pages is simply played anew, as for today's prices.
     pub fn counts(&self) -> bool {
-        !self.batch.ledger.is_finished() || self.done().any(|(_, outcome)| outcome.changed)
+        !self.batch.ledger.is_finished() || self.done().any(|(_, outcome)| outcome.is_on_site())
     }
 
     pub fn told(&self) -> Option<EarlierBatch> {

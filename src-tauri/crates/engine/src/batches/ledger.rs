@@ -42,6 +42,17 @@ pub enum Logged {
     Despite {
         batch: BatchId,
     },
+    /// And the same of a single run.
+    DespiteRun {
+        run: RunId,
+    },
+}
+
+/// What has sent rows of a sheet before.
+#[derive(Clone, PartialEq)]
+pub enum Sender {
+    Batch(BatchId),
+    Run(RunId),
 }
 
 /// How a batch was last played.
@@ -68,8 +79,8 @@ pub struct Ledger {
     pub is_closed: bool,
     pub halt: Option<Failure>,
     pub went_on: Option<BatchId>,
-    /// The other batches whose rows are played although they were sent.
-    pub despite: Vec<BatchId>,
+    /// Those whose rows are played although they were sent.
+    pub despite: Vec<Sender>,
     /// When it last started, and when its latest rows ended.
     times: VecDeque<Millis>,
     rows_left: usize,
@@ -90,6 +101,13 @@ impl Batch {
 impl Logged {
     pub fn ended(row: usize, outcome: &Outcome) -> Self {
         Self::Ended { row, at: errand_store::now(), outcome: Box::new(outcome.for_log()) }
+    }
+
+    pub fn despite(sender: &Sender) -> Self {
+        match sender.clone() {
+            Sender::Batch(batch) => Self::Despite { batch },
+            Sender::Run(run) => Self::DespiteRun { run },
+        }
     }
 }
 
@@ -152,7 +170,8 @@ impl Ledger {
             }
             Logged::Closed { halt } => (self.is_closed, self.halt) = (true, halt),
             Logged::WentOn { batch } => self.went_on = Some(batch),
-            Logged::Despite { batch } => self.despite.push(batch),
+            Logged::Despite { batch } => self.despite.push(Sender::Batch(batch)),
+            Logged::DespiteRun { run } => self.despite.push(Sender::Run(run)),
         }
     }
 
@@ -203,13 +222,14 @@ impl Ledger {
 
     /// Of these rows of a batch that is not being played.
     pub fn ending<'a>(&self, rows: impl Iterator<Item = &'a Row> + Clone) -> (Status, Option<Failure>) {
-        let RowCounts { all, succeeded, failed, to_check, waiting, running } = counts(rows.clone());
-        let outcomes = || rows.clone().filter_map(Row::outcome);
+        let RowCounts { all, succeeded, failed, to_check, marked_done, waiting, running } = counts(rows.clone());
+        let is_settled = succeeded + marked_done == all;
+        let outcomes = || rows.clone().filter_map(Row::outcome).filter(|outcome| !outcome.marked_done);
         let first = |status: Status| outcomes().find(|outcome| outcome.status == status);
         let code_of = |outcome: &Outcome| outcome.error.as_ref().map_or(Code::Internal, |error| error.code);
-        let halt = self.halt.as_ref().map(|halt| halt.code).filter(|code| *code != Code::Stopped || succeeded < all);
+        let halt = self.halt.as_ref().map(|halt| halt.code).filter(|code| *code != Code::Stopped || !is_settled);
         let (status, code) = match (halt, first(Status::NeedsUser), first(Status::Failed)) {
-            (None, ..) if succeeded == all => return (Status::Succeeded, None),
+            (None, ..) if is_settled => return (Status::Succeeded, None),
             _ if !self.is_closed => (Status::Interrupted, Code::Interrupted),
             (Some(Code::Stopped), ..) => (Status::Stopped, Code::Stopped),
             (None | Some(Code::NeedsConsent | Code::NeedsUser | Code::SignedOut), Some(row), _) => {
@@ -220,7 +240,12 @@ impl Ledger {
             _ if to_check > 0 => (Status::NeedsUser, Code::NeedsUser),
             _ => (Status::Stopped, first(Status::Stopped).map_or(Code::Stopped, code_of)),
         };
-        let others = [(failed, "failed"), (to_check, "to check on the site"), (waiting + running, "still to do")];
+        let others = [
+            (marked_done, "marked as done"),
+            (failed, "failed"),
+            (to_check, "to check on the site"),
+            (waiting + running, "still to do"),
+        ];
         let others: String =
             others.iter().filter(|it| it.0 > 0).map(|(rows, what)| format!(", {rows} {what}")).collect();
         let why = self.halt.as_ref().map(|halt| format!(" {}", halt.message)).unwrap_or_default();
@@ -238,6 +263,7 @@ fn counts<'a>(rows: impl Iterator<Item = &'a Row>) -> RowCounts {
             Standing::Succeeded => &mut counts.succeeded,
             Standing::Failed => &mut counts.failed,
             Standing::ToCheck => &mut counts.to_check,
+            Standing::MarkedDone => &mut counts.marked_done,
         } += 1;
     }
     counts

@@ -8,8 +8,8 @@ use crate::services::Services;
 use crate::spreadsheet::{self, Book, Cell, Column, Dialect, Line, Table, Wanted};
 use crate::{dates, params};
 use errand_protocol::{
-    Code, ColumnDoubt, ColumnMatch, Failure, Meta, Notation, Param, ParamKind, RowSource, SentChoice, Sheet,
-    SheetPreview,
+    AssumedValue, Code, ColumnDoubt, ColumnMatch, Failure, Meta, Notation, Param, ParamKind, RowSource, SentChoice,
+    Sheet, SheetPreview,
 };
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -63,6 +63,7 @@ pub async fn read(services: &Arc<Services>, sheet: Sheet) -> Result<Matched, Fai
     };
     let about = SheetPreview {
         problem: takes_no_values(&script, &meta).or_else(|| problem(&plan, &table, &matches, &sheet, &doubts)),
+        assumed: assumed(&table, &matches, &sheet),
         title,
         top: table.top.iter().map(|line| (line.number, in_short(line))).collect(),
         columns: table.columns.iter().map(|column| column.name.clone()).collect(),
@@ -242,24 +243,36 @@ fn empty_cells(plan: &Plan, param: &Param, column: &Column) -> Option<String> {
     (empty > 0).then(|| format!("“{}” is empty in {rows}, where the script will use {usual}.", column.name))
 }
 
-/// A parameter with no column gives every row the value that it was taught with. If a column that is not used holds that
-/// value, it probably has another name for the same thing. That is too unsure to match them by.
-fn likely_columns(table: &Table, matches: &[(Param, Option<Column>)], sheet: &Sheet) -> Vec<String> {
-    let is_used = |column: &Column| matches.iter().any(|(_, it)| it.as_ref() == Some(column));
+/// A parameter with no column gives every row the value that it was taught with. One that is empty is only in doubt
+/// beside a column that is not used.
+fn assumed(table: &Table, matches: &[(Param, Option<Column>)], sheet: &Sheet) -> Vec<AssumedValue> {
     let is_chosen = |name: &String| sheet.columns.contains_key(name) || sheet.params.contains_key(name);
-    let note = |Param { name, default, .. }: &Param| {
-        let usual = crate::text::of_value(default.as_ref()?).filter(|it| !it.is_empty())?;
-        let holds = |it: &Column| table.rows.iter().any(|row| means_the_same(&row.cell(it.place).text(), &usual));
-        let column = &table.columns.iter().find(|it| !is_used(it) && holds(it))?.name;
-        Some(format!(
-            "“{name}” has no column, so every row will use “{usual}”. If “{column}” is its column, choose that."
-        ))
-    };
+    let has_unused = unused(table, matches).next().is_some();
     let unmatched = matches.iter().filter(|(_, column)| column.is_none()).map(|(param, _)| param);
     unmatched
         .filter(|it| !is_chosen(&it.name) && !crate::secrets::mentions_password(&it.name))
-        .filter_map(note)
+        .filter_map(|it| {
+            Some(AssumedValue { param: it.name.clone(), value: crate::text::of_value(it.default.as_ref()?)? })
+        })
+        .filter(|it| has_unused || !it.value.is_empty())
         .collect()
+}
+
+fn unused<'a>(table: &'a Table, matches: &[(Param, Option<Column>)]) -> impl Iterator<Item = &'a Column> {
+    table.columns.iter().filter(move |column| matches.iter().all(|(_, it)| it.as_ref() != Some(*column)))
+}
+
+/// If a column that is not used holds an assumed value, it probably has another name for the same thing. That is too
+/// unsure to match them by.
+fn likely_columns(table: &Table, matches: &[(Param, Option<Column>)], sheet: &Sheet) -> Vec<String> {
+    let note = |AssumedValue { param, value }| {
+        let holds = |it: &&Column| table.rows.iter().any(|row| means_the_same(&row.cell(it.place).text(), &value));
+        let column = &unused(table, matches).find(holds)?.name;
+        Some(format!(
+            "“{param}” has no column, so every row will use “{value}”. If “{column}” is its column, choose that."
+        ))
+    };
+    assumed(table, matches, sheet).into_iter().filter(|it| !it.value.is_empty()).filter_map(note).collect()
 }
 
 fn checked(param: &Param, text: String, folder: Option<&Path>) -> Result<String, String> {

@@ -4,6 +4,7 @@
 mod crew;
 mod earlier;
 mod ledger;
+mod marking;
 mod matching;
 mod outcome;
 mod output;
@@ -57,6 +58,11 @@ pub async fn answer(
         BatchRequest::Redo { batch, row } => {
             start(starting::go_on(services, home.batch(&batch)?, false, vec![row], None).await?)
         }
+        BatchRequest::MarkDone { batch, rows, is_done } => {
+            marking::mark(services, home.batch(&batch)?, &rows, is_done)?;
+            services.announce(Event::BatchChanged { batch });
+            BatchResponse::Done
+        }
         BatchRequest::Stop { batch } => {
             home.batch(&batch)?.ask_to_stop()?;
             services.announce(Event::BatchChanged { batch });
@@ -101,6 +107,10 @@ fn own(folder: &BatchFolder) -> Result<BatchOwner, Failure> {
 
 fn wrong(message: impl Into<String>) -> Failure {
     Failure::new(Code::BadRequest, message)
+}
+
+fn no_such_row(row: u32) -> Failure {
+    wrong(format!("Row {row} is not among the rows to play. Count them as a spreadsheet program does."))
 }
 
 fn count(amount: u32, noun: &str) -> String {

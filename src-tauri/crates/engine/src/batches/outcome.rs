@@ -21,6 +21,9 @@ pub struct Outcome {
     pub sites: Vec<String>,
     /// The title of the other batch that it is taken from.
     pub sent_by: Option<String>,
+    /// By the user, whatever its run did.
+    #[serde(default)]
+    pub marked_done: bool,
     pub usage: Usage,
     pub is_private: bool,
 }
@@ -33,6 +36,7 @@ pub enum Standing {
     Succeeded,
     Failed,
     ToCheck,
+    MarkedDone,
 }
 
 impl Outcome {
@@ -47,6 +51,7 @@ impl Outcome {
             changed: false,
             sites: Vec::new(),
             sent_by: None,
+            marked_done: false,
             usage,
             is_private: false,
         }
@@ -76,6 +81,7 @@ impl Outcome {
             changed,
             sites: if changed { super::sites::changed_by(store, &runs) } else { Vec::new() },
             sent_by: None,
+            marked_done: false,
             usage: report.usage,
             is_private: report.private.is_some(),
         }
@@ -99,7 +105,7 @@ impl Outcome {
         let changed = self.changed || tries.iter().any(|it| it.changed);
         let best = tries.into_iter().max_by_key(|it| (it.status == Status::Succeeded, it.status.is_live()))?;
         let sites = if best.sites.is_empty() { self.sites.clone() } else { best.sites.clone() };
-        Some(Self { changed, sites, sent_by: self.sent_by.clone(), ..best })
+        Some(Self { changed, sites, sent_by: self.sent_by.clone(), marked_done: self.marked_done, ..best })
     }
 
     /// A private run leaves nothing that came from a page.
@@ -117,6 +123,7 @@ impl Outcome {
         match (self.status, self.error.as_ref().map(|error| error.code)) {
             (Status::Succeeded, _) => Standing::Succeeded,
             (Status::Running | Status::Paused, _) => Standing::Running,
+            _ if self.marked_done => Standing::MarkedDone,
             _ if self.changed => Standing::ToCheck,
             (_, Some(Code::Declined)) => Standing::Failed,
             (Status::Stopped | Status::Interrupted | Status::NeedsUser, _) | (_, Some(Code::NoBrowser)) => {
@@ -126,9 +133,14 @@ impl Outcome {
         }
     }
 
+    /// Whether to play it could be to do it twice.
+    pub fn is_on_site(&self) -> bool {
+        self.changed || self.marked_done
+    }
+
     pub fn told_error(&self) -> Option<Failure> {
         if self.standing() != Standing::ToCheck {
-            return self.error.clone();
+            return self.error.clone().filter(|_| !self.marked_done);
         }
         let error = self.error.clone().unwrap_or_else(|| Failure::new(Code::Interrupted, "Errand was closed."));
         let message = format!("This row may have sent its change, so check on the site. {}", error.message);

@@ -2,6 +2,7 @@
 
 use super::ledger::{Batch, Row};
 use super::matching::real;
+use super::outcome::Standing;
 use super::plan::Head;
 use super::wrong;
 use crate::spreadsheet::{self, Cell, Dialect, Workbook};
@@ -77,10 +78,7 @@ fn rows(Batch { plan, ledger }: &Batch) -> impl Iterator<Item = Vec<Cell>> {
         let error = row.outcome().and_then(|outcome| outcome.told_error());
         let added = [
             Cell::from(result(row)),
-            row.status()
-                .and_then(|status| serde_json::to_value(status).ok())
-                .as_ref()
-                .map_or("waiting".into(), Cell::from),
+            status(row),
             error.map_or(Cell::Empty, |error| Cell::Text(error.message)),
             row.run().map_or(Cell::Empty, |run| Cell::Text(run.0.clone())),
         ];
@@ -89,6 +87,13 @@ fn rows(Batch { plan, ledger }: &Batch) -> impl Iterator<Item = Vec<Cell>> {
         planned.cells.iter().cloned().chain(added).chain(sent_by).chain(fields).collect()
     });
     [header.iter().map(|name| Cell::from(name.as_str())).collect()].into_iter().chain(lines)
+}
+
+fn status(row: &Row) -> Cell {
+    if row.standing() == Standing::MarkedDone {
+        return "marked_done".into();
+    }
+    row.status().and_then(|status| serde_json::to_value(status).ok()).as_ref().map_or("waiting".into(), Cell::from)
 }
 
 fn sent_by(row: &Row) -> Option<&str> {

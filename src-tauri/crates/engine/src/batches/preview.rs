@@ -5,14 +5,14 @@ use super::ledger::Row;
 use super::matching::Matched;
 use super::plan::PlannedRow;
 use super::starting::rows_to_do;
-use super::{sent, singly};
+use super::{sent, singly, sites};
 use crate::services::Services;
 use errand_protocol::{BatchOptions, Failure, PreviewRow, SentChoice, SheetPreview};
 
 pub fn of(services: &Services, matched: Matched, limit: u32) -> Result<SheetPreview, Failure> {
     let earlier = earlier::find(services, &matched.head, &matched.plan)?.filter(|earlier| earlier.counts());
     let singly = singly::done(services, &matched)?;
-    let Matched { script, head, plan, about, start_over, already_sent, .. } = matched;
+    let Matched { script, head, plan, mut about, start_over, already_sent, .. } = matched;
     let number = |place: &usize| Some(plan.rows.get(*place)?.number);
     let is_new = |place: &&usize| !earlier.as_ref().is_some_and(|earlier| earlier.has_row(**place));
     let done_singly = singly.iter().map(|(place, _)| place).filter(is_new).filter_map(number).collect();
@@ -23,6 +23,10 @@ pub fn of(services: &Services, matched: Matched, limit: u32) -> Result<SheetPrev
     let sent = sent::find(services, &sent::Asked { script: &script, head: &head, plan: &plan }, &past, &usual);
     for (place, outcome) in sent.iter().flat_map(|it| &it.rows).filter(|_| already_sent != Some(SentChoice::Play)) {
         past.rows.get_mut(*place).into_iter().for_each(|row| *row = Row::Ended(outcome.clone().into()));
+    }
+
+    if !about.assumed.is_empty() && sites::only_reads(services, &script) {
+        about.assumed.clear();
     }
 
     let limit = limit as usize;

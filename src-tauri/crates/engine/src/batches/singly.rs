@@ -3,12 +3,13 @@
 use super::matching::Matched;
 use super::outcome::Outcome;
 use super::plan::{PlannedRow, Typed};
-use crate::scripts::path_text;
+use crate::scripts::{Script, path_text};
 use crate::secrets::mentions_password;
 use crate::services::Services;
 use crate::skills::{self, SavedFrom};
 use crate::text::of_value;
 use errand_protocol::{Failure, Millis, RunId, Status};
+use errand_store::PlayedRun;
 
 /// After so long, the same values are more likely the next order than the same one.
 const RECENT: Millis = 24 * 3_600_000;
@@ -19,7 +20,9 @@ type Likeness = fn(&str, &str) -> bool;
 /// By their places in the plan, each with the outcome of a run that had its values and sent a change.
 pub fn done(services: &Services, matched: &Matched) -> Result<Vec<(usize, Outcome)>, Failure> {
     let mut done: Vec<(usize, Outcome)> = Vec::new();
-    for (run, values) in recent_runs(services, matched)? {
+    let path = &matched.script.path;
+    let played = services.store.played_runs(Some(&path_text(path)))?;
+    for (run, values) in recent_runs(services, played, SavedFrom::of(services.home(), path))? {
         let free = matched.plan.rows.iter().enumerate();
         let free = free.filter(|(place, row)| row.problem.is_none() && done.iter().all(|(taken, _)| taken != place));
         let find = |same: Likeness| free.clone().find(|(_, row)| has_values(matched, row, &values, same));
@@ -31,23 +34,44 @@ pub fn done(services: &Services, matched: &Matched) -> Result<Vec<(usize, Outcom
     Ok(done)
 }
 
-/// Those of the script that were no rows, and the one that a skill was saved from, if they succeeded.
-fn recent_runs(services: &Services, Matched { script, .. }: &Matched) -> Result<Vec<(RunId, Typed)>, Failure> {
+/// Those of all other scripts, and those that other skills were saved from.
+pub fn of_other_scripts(services: &Services, script: &Script) -> Result<Vec<(RunId, Typed)>, Failure> {
+    let (home, ours) = (services.home(), path_text(&script.path));
+    let mut played = services.store.played_runs(None)?;
+    played.retain(|it| it.script != ours);
+    let skills = home.library(None).skills()?.into_iter().map(|skill| skill.script());
+    let mut runs = recent_runs(services, played, skills.filter_map(|path| SavedFrom::of(home, &path)))?;
+    let own = SavedFrom::of(home, &script.path).map(|it| it.run);
+    runs.retain(|(run, _)| Some(run) != own.as_ref());
+    Ok(runs)
+}
+
+/// Of these, the ones that succeeded and were no rows, each with its values.
+fn recent_runs(
+    services: &Services,
+    played: Vec<PlayedRun>,
+    origins: impl IntoIterator<Item = SavedFrom>,
+) -> Result<Vec<(RunId, Typed)>, Failure> {
     let (store, since) = (&services.store, errand_store::now() - RECENT);
     let counts = |run: &RunId| {
         store.summary(run).is_ok_and(|it| it.status == Status::Succeeded && it.began > since)
             && !store.is_private_or_practice(run).unwrap_or(true)
     };
-    let played = store.played_runs(Some(&path_text(&script.path)))?.into_iter().take_while(|it| it.began > since);
+    let played = played.into_iter().take_while(|it| it.began > since);
     let single = played.filter(|it| !crate::results::is_row_of_sheet(it) && counts(&it.run));
-    let mut runs = Vec::new();
+    let mut runs: Vec<(RunId, Typed)> = Vec::new();
     for run in single.take(MOST_SEARCHED).map(|it| it.run) {
         let params = skills::params_played(store, &run)?.unwrap_or_default();
         runs.push((run, params.iter().filter_map(|(name, it)| Some((name.clone(), of_value(it)?))).collect()));
     }
-    let origin = SavedFrom::of(services.home(), &script.path).map(|it| (it.run, it.params));
-    let origin = origin.filter(|(run, _)| counts(run) && runs.iter().all(|(known, _)| known != run));
-    runs.extend(origin);
+    for SavedFrom { run, params } in origins.into_iter().filter(|it| counts(&it.run)) {
+        match runs.iter_mut().find(|(known, _)| *known == run) {
+            // A task or a recording had no parameters until it was saved.
+            Some((_, values)) if values.is_empty() => *values = params,
+            Some(_) => {}
+            None => runs.push((run, params)),
+        }
+    }
     Ok(runs)
 }
 
@@ -69,18 +93,20 @@ fn has_values(Matched { plan, meta, .. }: &Matched, row: &PlannedRow, values: &T
 
 /// A person types a value for the site, which is not always as their sheet has it.
 pub fn means_the_same(one: &str, other: &str) -> bool {
-    let plain = |text: &str| {
-        let text = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-        let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
-        match text.split_once(['.', ',']) {
-            // Three digits may be thousands.
-            Some((whole, cents)) if is_digits(whole) && is_digits(cents) && cents.len() < 3 => {
-                format!("{whole}.{cents}").trim_end_matches('0').trim_end_matches('.').to_owned()
-            }
-            _ => text,
-        }
-    };
     plain(one) == plain(other)
+}
+
+/// Without its case, its spacing and the form of its cents.
+pub fn plain(text: &str) -> String {
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
+    match text.split_once(['.', ',']) {
+        // Three digits may be thousands.
+        Some((whole, cents)) if is_digits(whole) && is_digits(cents) && cents.len() < 3 => {
+            format!("{whole}.{cents}").trim_end_matches('0').trim_end_matches('.').to_owned()
+        }
+        _ => text,
+    }
 }
 
 #[cfg(test)]

@@ -41,7 +41,7 @@ pub fn start(services: &Arc<Services>, matched: Matched, options: BatchOptions) 
         earlier.filter(|it| !start_over && (it.counts() || options.retry_failed || !options.redo_rows.is_empty()));
     let past = Past::of(&plan, kept.as_ref(), singly);
     let sent = sent::find(services, &Asked { script: &script, head: &head, plan: &plan }, &past, &options);
-    let decided = sent::decide(&sent, &plan, already_sent, &options.only_rows)?;
+    let decided = sent::decide(services, &sent, &plan, already_sent, &options.only_rows)?;
 
     let is_same = |it: &Ledger| (&it.head.digest, &it.head.file) == (&head.digest, &head.file) && it.went_on.is_none();
     let (mut owner, folder) = match (theirs, kept.map(|it| it.batch.ledger).filter(is_same)) {
@@ -82,7 +82,7 @@ pub async fn go_on(
     if ledger.went_on.is_none() {
         let asked = Asked { script: &script, head: &ledger.head, plan: &plan };
         let sent = sent::find(services, &asked, &Past { rows: ledger.rows, despite: ledger.despite }, &options);
-        owner.add(&sent::decide(&sent, &plan, already_sent, &options.only_rows)?)?;
+        owner.add(&sent::decide(services, &sent, &plan, already_sent, &options.only_rows)?)?;
     }
     ready(services, (owner, folder), (script, meta), settings, options)
 }
@@ -95,9 +95,7 @@ fn checked(services: &Services, head: &Head, plan: &Plan, options: &BatchOptions
         return Err(wrong(format!("The pace is a number of seconds between 0 and {LONGEST_PACE}.")));
     }
     if let Some(row) = options.only_rows.iter().chain(&options.redo_rows).find(|row| plan.place_of(**row).is_none()) {
-        return Err(wrong(format!(
-            "Row {row} is not among the rows to play. Count them as a spreadsheet program does."
-        )));
+        return Err(super::no_such_row(*row));
     }
     options.out.iter().try_for_each(|out| output::check(head, Path::new(out)))?;
     services.home().settings(&options.run.config)
@@ -171,10 +169,10 @@ pub fn rows_to_do(plan: &Plan, rows: &[Row], options: &BatchOptions) -> Vec<usiz
             _ if planned.problem.is_some() => false,
             Standing::Running => false,
             _ if options.redo_rows.contains(&planned.number) => true,
-            _ if !options.only_rows.is_empty() => is_picked && !row.outcome().is_some_and(|outcome| outcome.changed),
+            _ if !options.only_rows.is_empty() => is_picked && !row.outcome().is_some_and(Outcome::is_on_site),
             Standing::Waiting => true,
             Standing::Failed => options.retry_failed,
-            Standing::Succeeded | Standing::ToCheck => false,
+            Standing::Succeeded | Standing::ToCheck | Standing::MarkedDone => false,
         }
     });
     rows.map(|(place, _)| place).collect()

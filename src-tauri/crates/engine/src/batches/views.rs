@@ -122,6 +122,7 @@ fn row_view((planned, row): (&PlannedRow, &Row)) -> BatchRow {
         result: output::result(row).clone(),
         error: row.outcome().and_then(|outcome| outcome.told_error()),
         to_check: row.standing() == Standing::ToCheck,
+        marked_done: row.standing() == Standing::MarkedDone,
         site: row.outcome().and_then(|outcome| outcome.sites.first().cloned()),
         sent_by: row.outcome().and_then(|outcome| outcome.sent_by.clone()),
     }
