@@ -43,7 +43,7 @@ impl Mender {
         let consent = self.consent.unwrap_or(Consent::Unattended);
         let decision = Asked::new("Let the model repair this step", None, about).put(&self.run, consent).await?;
         if decision == Decision::NoOneThere {
-            self.run.note(Tone::Plain, words::MODEL_NOT_ALLOWED)?;
+            self.run.note(Tone::Plain, words::model_not_allowed())?;
         }
         let (mut state, is_allowed) = (self.state(), decision == Decision::Yes);
         (state.is_model_refused, state.allowed) = (!is_allowed, step.filter(|_| is_allowed));

@@ -1,13 +1,18 @@
 //! What the user is told of mending.
 
 use errand_browser::{Finding, Hindrance, Purpose, Way, named};
+use errand_protocol::advice;
 
 pub const NEVER_GUESSES: &str = "This step cannot be undone, so Errand does not guess what the site has changed in it.";
 pub const HELD_BACK: &str = "The site has changed here. What now stands in this step's place would have done something \
                              that cannot be undone, or done something twice, so Errand held it back. Point at what the \
                              step should use.";
-pub const MODEL_NOT_ALLOWED: &str = "The model might be able to repair this step, but no one was there to allow it. \
-                                     Allow repairs in Settings, or add -c repair=always.";
+
+pub fn model_not_allowed() -> String {
+    let next =
+        advice("Play it yourself, and Errand will ask you.", "Allow repairs in Settings, or add -c repair=always.");
+    format!("The model might be able to repair this step, but no one was there to allow it. {next}")
+}
 
 /// `names` are what the element used to be called, the best first.
 pub fn old_name(names: &[String]) -> String {
