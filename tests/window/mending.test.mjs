@@ -48,7 +48,7 @@ test('a skill is mended, repaired and flagged in the window', async (t) => {
     await window.sees('The site has changed');
     await window.picture('repair-card');
     await window.press('Review the repair');
-    await window.sees('Step 2: The site no longer has “Search”. Errand used “Go”.', 'dialog');
+    await window.sees(/Step 2\s+The site no longer has “Search”\. Errand used “Go”\./, 'dialog');
     await window.picture('review');
     await window.tabTo('The change to the code');
     await window.keys(KEYS.enter);

@@ -94,12 +94,14 @@ test('a task is saved as a skill, played from its form, shared and deleted', asy
   assert.equal(existsSync(join(home.path, 'skills', 'daily-orders')), false);
 
   await window.press('Import…');
-  await answerDialog(window, 'Import a skill', folder);
+  // The dialog opens where the last choice was made.
+  await answerDialog(window, 'Import a skill', 'shared');
   await window.sees(new RegExp(`Sites\\s+${new URL(shop.url).host}\\s+Passwords\\s+None`), 'dialog');
   await window.audit();
   await window.picture('skills-import');
   await window.press('Import', 'dialog');
   await window.sees('Not verified', '[aria-label=Grade]');
+  await window.sees(/Imported\s+Press “Check it”/, '[aria-label=Messages]');
   await window.picture('skills-imported');
 
   await t.test('a skill saved elsewhere shows on coming back, with its values as a person says them', async () => {

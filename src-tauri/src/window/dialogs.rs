@@ -4,7 +4,9 @@ use errand_protocol::Failure;
 use rfd::{AsyncFileDialog, AsyncMessageDialog, FileHandle, MessageButtons, MessageDialogResult, MessageLevel};
 use serde::Deserialize;
 use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
 use std::pin::Pin;
+use std::sync::Mutex;
 use tauri::{AppHandle, Manager, WebviewWindow};
 
 #[derive(Deserialize)]
@@ -12,12 +14,19 @@ use tauri::{AppHandle, Manager, WebviewWindow};
 pub enum Wanted {
     File,
     Files,
+    /// A file, with spreadsheets shown first.
+    Sheet,
     Folder,
     /// A place to save to, with a name to suggest. The dialog asks before a file is replaced.
     NewFile {
         name: String,
     },
 }
+
+const SHEET_ENDINGS: [&str; 8] = ["csv", "tsv", "txt", "xlsx", "xlsm", "xlsb", "xls", "ods"];
+
+/// Where the last choice was made.
+static LAST_FOLDER: Mutex<Option<PathBuf>> = Mutex::new(None);
 
 type Answer<T> = Pin<Box<dyn Future<Output = T> + Send>>;
 type Choosing = Answer<Vec<FileHandle>>;
@@ -26,10 +35,15 @@ type Choosing = Answer<Vec<FileHandle>>;
 #[tauri::command]
 pub async fn choose_paths(window: WebviewWindow, title: String, wanted: Wanted) -> Result<Vec<String>, String> {
     // Left to itself, it would start in whatever folder Errand was started from.
-    let start = window.path().document_dir().or_else(|_| window.path().home_dir()).unwrap_or_default();
+    let usual = || window.path().document_dir().or_else(|_| window.path().home_dir()).unwrap_or_default();
+    let last = LAST_FOLDER.lock().ok().and_then(|last| last.clone());
+    let start = last.filter(|folder| folder.is_dir()).unwrap_or_else(usual);
     let dialog =
         move |parent: &WebviewWindow| AsyncFileDialog::new().set_title(title).set_directory(start).set_parent(parent);
     let chosen = show(&window, move |parent| open(dialog(parent), wanted)).await.ok_or("the window has closed")?;
+    if let (Some(file), Ok(mut last)) = (chosen.first(), LAST_FOLDER.lock()) {
+        *last = file.path().parent().map(Path::to_path_buf);
+    }
     Ok(chosen.iter().map(|file| file.path().to_string_lossy().into_owned()).collect())
 }
 
@@ -39,6 +53,14 @@ fn open(dialog: AsyncFileDialog, wanted: Wanted) -> Choosing {
     }
     match wanted {
         Wanted::File => one(dialog.pick_file()),
+        // macOS has no list of filters, and so no way to a file with another ending.
+        Wanted::Sheet if cfg!(target_os = "macos") => one(dialog.pick_file()),
+        Wanted::Sheet => {
+            // GTK tells capitals apart.
+            let capitals = SHEET_ENDINGS.map(str::to_uppercase).into_iter().filter(|_| cfg!(target_os = "linux"));
+            let endings: Vec<_> = SHEET_ENDINGS.map(String::from).into_iter().chain(capitals).collect();
+            one(dialog.add_filter("Spreadsheets", &endings).add_filter("All files", &["*"]).pick_file())
+        }
         Wanted::Folder => one(dialog.set_can_create_directories(true).pick_folder()),
         Wanted::NewFile { name } => {
             one(dialog.set_file_name(errand_system::safe_name(&name).unwrap_or_default()).save_file())

@@ -46,7 +46,7 @@ export function exportRun(run: RunId, title: string, form: ExportForm) {
 
 export function importRun(open: (run: RunId) => void) {
   return orTell('Nothing was imported', async () => {
-    const path = await chooseFolder('Import a run');
+    const path = await chooseFolder('Import a run: choose its folder');
     if (path === undefined) return;
     tell({ tone: 'busy', title: 'Importing…' });
     const { run, was_known, warnings } = await askHistory({ type: 'import', path });

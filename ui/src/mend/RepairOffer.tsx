@@ -75,14 +75,20 @@ function Review({ script, repair: { run, mends, before, after }, onDone, onClose
       onSubmit={async (close) => (await keep()) && close()}
       onClose={onClose}
     >
-      <ul className="fix-changes" aria-label="What was mended" tabIndex={-1} ref={takeFocus}>
-        {mends.map(({ step, text }) => (
-          <li key={`${step} ${text}`} dir="auto">
-            {step !== null && <span className="soft">Step {step}: </span>}
-            {text}
-          </li>
+      <section className="stack" aria-label="What was mended" tabIndex={-1} ref={takeFocus}>
+        {[...new Set(mends.map(({ step }) => step))].map((step) => (
+          <div key={step}>
+            <h3>{step === null ? 'Outside any step' : `Step ${step}`}</h3>
+            <ul className="fix-changes">
+              {[...new Set(mends.filter((mend) => mend.step === step).map(({ text }) => text))].map((text) => (
+                <li key={text} dir="auto">
+                  {text}
+                </li>
+              ))}
+            </ul>
+          </div>
         ))}
-      </ul>
+      </section>
       <CodeChange before={before} after={after} startsOpen={mends.some((mend) => mend.by_model)} />
       <Problem failure={failure} />
     </Dialog>

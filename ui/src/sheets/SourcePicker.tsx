@@ -1,7 +1,7 @@
 import type { RowSource } from '@protocol';
 import { ClipboardPaste, FileSpreadsheet, FolderOpen, Table2 } from 'lucide-react';
 import { useEffect, useEffectEvent, useState } from 'react';
-import { chooseFiles } from '../engine/fileDialog';
+import { chooseSheet } from '../engine/fileDialog';
 import { useAttempt } from '../engine/useAttempt';
 import { useDrops } from '../engine/useDrops';
 import { Button } from '../parts/Button';
@@ -21,7 +21,7 @@ export function SourcePicker({ source, onChange }: Props) {
   const close = () => setDialog(undefined);
 
   async function choose() {
-    const [path] = await chooseFiles({ title: 'Choose a CSV or Excel file', multiple: false });
+    const path = await chooseSheet();
     if (path !== undefined) onChange({ type: 'file', value: path });
   }
 

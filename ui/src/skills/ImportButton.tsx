@@ -16,7 +16,7 @@ export function ImportButton() {
   const [found, setFound] = useState<Found>();
   const look = () =>
     orTell('Nothing was imported', async () => {
-      const path = await chooseFolder('Import a skill');
+      const path = await chooseFolder('Import a skill: choose its folder');
       if (path !== undefined) setFound({ path, offer: await askSkills({ type: 'inspect', path }) });
     });
   return (
@@ -34,6 +34,7 @@ function ImportDialog({ path, offer, onClose }: Found & { onClose: () => void })
   async function add() {
     const { skill, was_known } = await askSkills({ type: 'import', path });
     if (was_known) tell({ tone: 'quiet', title: 'You had this skill already' });
+    else tell({ tone: 'good', title: 'Imported', lines: ['Press “Check it” to see whether it works for you.'] });
     go({ screen: 'skill', skill: skill.skill_id });
   }
   return (
