@@ -162,10 +162,11 @@ impl BatchFolder {
     }
 
     fn damaged(&self) -> Failure {
+        let id = &self.id.0;
         let message = format!(
-            "The record of the batch {0} is damaged, so there is no telling which of its rows are done. Check in \
-             History or on the site, then remove it with `errand batches delete {0}`.",
-            self.id.0
+            "The record of the batch {id} is damaged, so there is no telling which of its rows are done. Check in \
+             History or on the site, then save the rows that are left as a new file and play that{}.",
+            advice("", &format!(", or remove the record with `errand batches delete {id}`"))
         );
         Failure::new(Code::Storage, message)
     }
