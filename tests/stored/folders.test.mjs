@@ -161,6 +161,14 @@ for (const version of versions) {
       assert.deepEqual(shop.posts.splice(0).sort(), ['second row', 'third row']);
     });
 
+    await t.test('knows the row that was marked as done, and that it may have been sent', async () => {
+      const counts = async () => (await errand('batches')).value.find(({ batch }) => batch === named.marked).counts;
+      assert.equal((await counts()).marked_done, 1);
+      await errand('batches', 'mark-done', named.marked, '2', '--undo');
+      const { marked_done, to_check } = await counts();
+      assert.deepEqual([marked_done, to_check], [0, 1]);
+    });
+
     await t.test('runs its schedules when they are next due, and no sooner', async () => {
       const [prices, order] = [
         await errand('schedule', 'show', 'Daily prices'),
