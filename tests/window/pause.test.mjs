@@ -26,13 +26,13 @@ test('a script pauses before a chosen step, does one step, pauses in slow motion
   await window.goTo('Counter');
   await window.press('Count once');
   await more(window, 'Count once', 'Play up to here');
-  await window.sees(/Count once\s+Paused before this step/, '.timeline');
+  await window.sees(/Count once\s+Step 2 · Paused before this step/, '.timeline');
   await window.status('Paused');
   assert.equal(clicks(), 0);
 
   const { use, hears } = await keyboardOf(window);
   await use('One step');
-  await window.sees(/Count again\s+Paused before this step/, '.timeline');
+  await window.sees(/Count again\s+Step 3 · Paused before this step/, '.timeline');
   assert.equal(clicks(), 1);
 
   await window.resize(1024, 700);
@@ -54,12 +54,12 @@ test('a script pauses before a chosen step, does one step, pauses in slow motion
   await window.waitFor(() => clicks() > 2, 'the long step');
   await use('Pause');
   await hears('Paused');
-  await window.sees(/Count many times\s+Paused/, '.timeline');
+  await window.sees(/Count many times\s+Step 4 · Paused/, '.timeline');
   assert.ok(clicks() < 42);
 
   await more(window, 'Counter', 'Usual speed');
   await use('Go on');
-  await window.sees(/Count a last time\s+Paused before this step/, '.timeline');
+  await window.sees(/Count a last time\s+Step 5 · Paused before this step/, '.timeline');
   assert.equal(clicks(), 42);
   await use('Go on');
   await hears('Done');

@@ -138,10 +138,10 @@ test('Stop ends a run while the model is silent, and during a long wait', async 
   await window.press('More options');
   await window.tick(PRACTISE);
   await window.startTask('Wait for ever');
-  await window.sees(/Wait an hour\s+Under way/);
+  await window.sees(/Wait an hour\s+Step 1 · Under way/);
   await window.press('Stop');
   await window.status('Stopped');
-  await window.sees(/Wait an hour\s+Not finished/);
+  await window.sees(/Wait an hour\s+Step 1 · Not finished/);
   assert.equal(model.requests.length, 2);
 
   await window.press('Edit and try again');
