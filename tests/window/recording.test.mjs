@@ -66,8 +66,11 @@ test('record by showing', async (t) => {
     await shows(site.url.slice(7));
   }
   async function point(button, [x, y], name, within = 'main') {
+    const place = () => window.evaluate(() => document.querySelector('.live-page').getBoundingClientRect().top);
+    const before = within === 'main' && (await place());
     await window.press(button, within);
     await window.sees('Nothing is pressed on the page');
+    if (before) assert.equal(Math.round(await place()), Math.round(before), 'the page stays under the mouse');
     await window.waitFor(
       () =>
         hoverAt(window, x, y)

@@ -17,6 +17,11 @@ import { PagePrompt } from './PagePrompt';
 import { Stage } from './Stage';
 import { useBrowserView } from './useBrowserView';
 
+/** The banner for pointing takes the room of these bars, so that the page stays where the user is about to click. */
+function leaveHeight(top: HTMLDivElement) {
+  return () => top.parentElement?.style.setProperty('--top-height', `${top.getBoundingClientRect().height}px`);
+}
+
 /** The run's browser, with the user at the wheel. */
 export function DrivenBrowser({ head: { run, origin, inquiry } }: { head: RunHead }) {
   const view = useBrowserView(run);
@@ -62,27 +67,29 @@ export function DrivenBrowser({ head: { run, origin, inquiry } }: { head: RunHea
 
   return (
     <>
-      {origin.kind === 'sign_in' && <SignInBanner busy={busy} finish={finish} />}
-      {origin.kind === 'recording' && (
-        <RecordingBanner run={run} title={origin.title} busy={busy} finish={finish} drained={queue.drained} />
-      )}
-      {!isByHand(origin) && (
-        <div className="live-banner" data-tone="warning">
-          <Hand size={16} aria-hidden />
-          <div className="live-banner-words">
-            <strong>You are in control</strong>
-            <p className="soft">
-              Passwords and codes stay out of the steps. Without a mouse, F6 leads here from the page.
-            </p>
+      <div ref={leaveHeight} className="live-top">
+        {origin.kind === 'sign_in' && <SignInBanner busy={busy} finish={finish} />}
+        {origin.kind === 'recording' && (
+          <RecordingBanner run={run} title={origin.title} busy={busy} finish={finish} drained={queue.drained} />
+        )}
+        {!isByHand(origin) && (
+          <div className="live-banner" data-tone="warning">
+            <Hand size={16} aria-hidden />
+            <div className="live-banner-words">
+              <strong>You are in control</strong>
+              <p className="soft">
+                Passwords and codes stay out of the steps. Without a mouse, F6 leads here from the page.
+              </p>
+            </div>
+            {isTask && <Tick label="Keep as steps" value={keep} onChange={setKeep} />}
+            <Button small primary busy={busy} onClick={finish}>
+              Hand back
+            </Button>
           </div>
-          {isTask && <Tick label="Keep as steps" value={keep} onChange={setKeep} />}
-          <Button small primary busy={busy} onClick={finish}>
-            Hand back
-          </Button>
-        </div>
-      )}
-      {view && <TabStrip view={view} send={send} />}
-      {view && <AddressBar view={view} send={send} field={address} toPage={toPage} />}
+        )}
+        {view && <TabStrip view={view} send={send} />}
+        {view && <AddressBar view={view} send={send} field={address} toPage={toPage} />}
+      </div>
       <Stage run={run}>
         {view && <PageInput view={view} send={send} keys={keys} toAddress={() => address.current?.focus()} />}
         {view?.prompt && <PagePrompt prompt={view.prompt} send={send} />}

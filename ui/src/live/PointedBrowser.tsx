@@ -43,7 +43,7 @@ export function PointedBrowser({ request: { run, prompt, look, end } }: { reques
 
   return (
     <>
-      <div className="live-banner" data-tone="busy">
+      <div className="live-banner live-asking" data-tone="busy">
         <Crosshair size={16} aria-hidden />
         <div className="live-banner-words">
           <strong dir="auto">{prompt}</strong>
