@@ -153,6 +153,9 @@ test('sheets in the window', async (t) => {
     await window.sees(/Hal\s+1\s+2026-01-01.*Every row will get “1” as Amount.*nothing is taken from “pieces”/s);
     await window.sees('Row 3 is done already');
     await window.picture('sheets-done-already');
+    await window.sees(/No column was found for “Amount”, “Due”\s+Not used: “pieces”/);
+    await window.evaluate(() => document.querySelector('.sheet-match').scrollIntoView());
+    await window.picture('sheets-unmatched');
     await window.press('Try row 2');
     await window.sees(/Amount\s+1\s+Due\s+2026-01-01.*Nothing is taken from “pieces”/s, 'dialog');
     await window.audit();

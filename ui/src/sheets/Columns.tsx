@@ -17,7 +17,7 @@ type Props = { sheet: Sheet; preview: SheetPreview };
 export function Columns({ sheet, preview }: Props) {
   const headers = preview.top.map(([row, start]) => [String(row), `Row ${row}: ${start}`] as const);
   const isListed = preview.header_row === 0 || preview.top.some(([row]) => row === preview.header_row);
-  const unused = unusedColumns(preview);
+  const [unused, unmatched] = [unusedColumns(preview), preview.assumed.map(({ param }) => label(param))];
   return (
     <Section title="Columns" lead="They are matched by name. Change any that is wrong.">
       <div className="sheet-fields">
@@ -45,7 +45,12 @@ export function Columns({ sheet, preview }: Props) {
           <Match key={match.param.name} sheet={sheet} preview={preview} match={match} />
         ))}
       </div>
-      {unused.length > 0 && <p className="soft prose">Not used: {quoted(unused)}</p>}
+      {unused.length > 0 && unmatched.length === 0 && <p className="soft prose">Not used: {quoted(unused)}</p>}
+      {unused.length > 0 && unmatched.length > 0 && (
+        <Notice tone="warning" title={`No column was found for ${quoted(unmatched)}`}>
+          <p className="prose">Not used: {quoted(unused)}. If the right column is among these, choose it above.</p>
+        </Notice>
+      )}
       {preview.doubts.map((doubt) => (
         <Doubt key={doubt.param} sheet={sheet} doubt={doubt} />
       ))}
