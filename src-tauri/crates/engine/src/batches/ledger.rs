@@ -11,6 +11,8 @@ use std::sync::Arc;
 
 /// The time left is worked out from so many of the latest rows.
 const ROWS_TIMED: usize = 40;
+/// The first rows also wait for their browsers to start, and for the user's consent.
+const ROWS_UNTIMED: usize = 3;
 
 /// This is a stored format. `row` is a place in the plan.
 #[derive(Serialize, Deserialize)]
@@ -166,7 +168,7 @@ impl Ledger {
                 self.set(row, Row::Ended(outcome));
                 self.rows_left = self.rows_left.saturating_sub(1);
                 self.times.push_back(at);
-                self.times.drain(..self.times.len().saturating_sub(ROWS_TIMED + 1));
+                self.times.drain(..self.times.len().saturating_sub(ROWS_UNTIMED + ROWS_TIMED + 1));
             }
             Logged::Closed { halt } => (self.is_closed, self.halt) = (true, halt),
             Logged::WentOn { batch } => self.went_on = Some(batch),
@@ -209,9 +211,7 @@ impl Ledger {
     }
 
     pub fn seconds_left(&self) -> Option<u32> {
-        let (timed, since) = (self.times.len().checked_sub(1)?, errand_store::now() - self.times.front()?);
-        // The first rows also wait for their browsers to start.
-        (timed >= 3).then(|| (since as f64 / 1000.0 / timed as f64 * self.rows_left as f64).ceil() as u32)
+        seconds_for(self.rows_left, &self.times, errand_store::now())
     }
 
     pub fn summary(&self, is_live: bool) -> BatchSummary {
@@ -253,6 +253,11 @@ impl Ledger {
     }
 }
 
+fn seconds_for(rows: usize, times: &VecDeque<Millis>, now: Millis) -> Option<u32> {
+    let (timed, since) = (times.len().checked_sub(ROWS_UNTIMED + 1)?, now - times.get(ROWS_UNTIMED)?);
+    (timed >= 3).then(|| (since as f64 / 1000.0 / timed as f64 * rows as f64).ceil() as u32)
+}
+
 fn counts<'a>(rows: impl Iterator<Item = &'a Row>) -> RowCounts {
     let mut counts = RowCounts::default();
     for row in rows {
@@ -267,4 +272,16 @@ fn counts<'a>(rows: impl Iterator<Item = &'a Row>) -> RowCounts {
         } += 1;
     }
     counts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::seconds_for;
+
+    #[test]
+    fn the_wait_for_consent_to_the_first_rows_is_no_part_of_the_time_left() {
+        let times = [0, 90_000, 90_000, 90_000, 96_000, 96_000, 96_000];
+        assert_eq!(seconds_for(44, &times.into(), 96_000), Some(88));
+        assert_eq!(seconds_for(45, &times[..6].to_vec().into(), 96_000), None);
+    }
 }
