@@ -143,7 +143,7 @@ export type BatchResponse = { "type": "done" } | { "type": "preview", "value": S
  */
 export type BatchRow = { row: number, params: { [key in string]: string }, 
 /**
- * None while it waits.
+ * None while it waits, or is left out.
  */
 status: Status | null, run: RunId | null, result: JsonValue, error: Failure | null, 
 /**
@@ -441,7 +441,11 @@ default: string | null,
 /**
  * What a `choice` may be.
  */
-options: Array<string>, };
+options: Array<string>, 
+/**
+ * For a dropdown that a recording left as it was, its place among those. Unless it varies, the page decides.
+ */
+untouched: number | null, };
 
 /**
  * A batch that has done some of the same rows with the same script.
@@ -1255,6 +1259,19 @@ export type Repairs = {
  */
 skill: string, repair: Repair | null, flag: Flag | null, };
 
+/**
+ * A form that a script fills in and sends more than once.
+ */
+export type Repeat = { 
+/**
+ * The place of the last try among the script's steps.
+ */
+step: number, warning: string, 
+/**
+ * What keeping only the last try does, or else the next move.
+ */
+advice: string, can_keep_last: boolean, };
+
 export type ReportCard = { title: string, subtitle?: string, fields: Array<[string, JsonValue]>, url?: string, };
 
 export type ReportSection = { title: string, } & ({ "type": "summary", body: string, } | { "type": "table", columns: Array<string>, rows: Array<Array<JsonValue>>, } | { "type": "list", entries: Array<JsonValue>, } | { "type": "kv", entries: Array<[string, JsonValue]>, } | { "type": "cards", entries: Array<ReportCard>, } | { "type": "files", files: Array<RunFile>, } | { "type": "odd", why: string, value: JsonValue, });
@@ -1492,7 +1509,11 @@ to_check: number,
 /**
  * They did not succeed, and the user says that they are done.
  */
-marked_done: number, running: number, 
+marked_done: number, 
+/**
+ * Of `marked_done`, those that were left out instead of being played.
+ */
+left_out: number, running: number, 
 /**
  * Going on does these.
  */
@@ -1808,7 +1829,7 @@ export type SchedulesRan = { ran: Array<ScheduleRan>, unreadable: Array<Unreadab
 
 export type SchedulesView = { schedules: Array<ScheduleView>, unreadable: Array<UnreadableSchedule>, starts_at_sign_in: boolean, };
 
-export type ScriptEdit = { "type": "value", action: Seq, chip: Chip, texts: Array<string | null>, keep: boolean, } | { "type": "point", action: Seq, locator: string, } | { "type": "rename", step: StepRef, title: string, } | { "type": "skip", step: StepRef, skipped: boolean, } | { "type": "delete", step: StepRef, } | { "type": "move", step: StepRef, place: StepPlace, } | { "type": "insert", place: StepPlace, steps: Array<NewStep>, } | { "type": "add", place: StepPlace, recipe: Recipe, once: boolean, } | { "type": "write", source: string, by: Author, };
+export type ScriptEdit = { "type": "value", action: Seq, chip: Chip, texts: Array<string | null>, keep: boolean, } | { "type": "point", action: Seq, locator: string, } | { "type": "rename", step: StepRef, title: string, } | { "type": "skip", step: StepRef, skipped: boolean, } | { "type": "delete", step: StepRef, } | { "type": "keep_last_try", step: number, } | { "type": "move", step: StepRef, place: StepPlace, } | { "type": "insert", place: StepPlace, steps: Array<NewStep>, } | { "type": "add", place: StepPlace, recipe: Recipe, once: boolean, } | { "type": "write", source: string, by: Author, };
 
 export type ScriptRef = { "type": "run", "value": RunId } | { "type": "example", "value": string } | { "type": "file", "value": string } | { "type": "named", "value": { name: string, library: string | null, } };
 
@@ -1835,7 +1856,7 @@ lines: Array<number | null>,
 /**
  * The run's first step that did not finish or would now go differently. One past the last stands for the end.
  */
-go_on_from: number | null, unsaved: Unsaved | null, };
+go_on_from: number | null, unsaved: Unsaved | null, repeats: Array<Repeat>, };
 
 export type ScriptStep = { 
 /**
@@ -1908,7 +1929,7 @@ export type SentMessage = { from: Speaker, parts: Array<SentPart>, };
 export type SentPart = { "type": "text", "value": string } | { "type": "picture", "value": PictureId };
 
 /**
- * Rows that were sent to the same site by another script, or from another file.
+ * Rows that were sent to the same site by another script or run, or from another file.
  */
 export type SentRows = { 
 /**
@@ -2096,6 +2117,10 @@ columns: { [key in string]: string | null },
  */
 params: { [key in string]: string }, notations: Array<SaidNotation>, 
 /**
+ * The numbers of rows that are not to be played, as typed: `4, 7-9`.
+ */
+leave_out: string, 
+/**
  * Also plays the rows of the preview's `earlier` and `done_singly`.
  */
 start_over: boolean, 
@@ -2144,6 +2169,10 @@ already_sent: Array<SentRows>,
  * The parameters that got their defaults for want of a column and of a choice, if the script may send something.
  */
 assumed: Array<AssumedValue>, 
+/**
+ * The rows that the user leaves out, now or since an earlier start.
+ */
+left_out: Array<number>, 
 /**
  * How many rows a start would play.
  */
@@ -2231,7 +2260,7 @@ export type SkillDraft = { name: string, description: string, values: Array<Draf
 /**
  * What asking the model cost.
  */
-usage: Usage, warnings: Array<string>, 
+usage: Usage, warnings: Array<string>, repeats: Array<Repeat>, 
 /**
  * It is saved under its name even if the library has the same code under another.
  */

@@ -25,7 +25,7 @@ export function NewSheetScreen() {
 }
 
 function ForScript({ chosen }: { chosen: NonNullable<SheetDraft['script']> }) {
-  const { source, tab, header_row, columns, params, notations, startOver, playsSent } = useDraft();
+  const { source, tab, header_row, columns, params, notations, leave_out, startOver, playsSent } = useDraft();
   const script = chosen.ref;
   const { value: view, failure } = useAnswer({ type: 'get_script', script }, ({ type }) => type === 'skills_changed');
   if (!view || view.problem) return <Problem failure={view?.problem ?? failure} />;
@@ -33,7 +33,7 @@ function ForScript({ chosen }: { chosen: NonNullable<SheetDraft['script']> }) {
   if (view.meta.params.length === 0 && !/\bparams\b/.test(view.source)) return <FixedValues chosen={chosen} />;
   if (!source) return null;
   const again = { start_over: startOver, already_sent: playsSent ? 'play' : 'skip' } as const;
-  const sheet = { script, source, tab, header_row, columns, params, notations, ...again };
+  const sheet = { script, source, tab, header_row, columns, params, notations, leave_out, ...again };
   return <Reading sheet={sheet} signIns={view.sign_ins} />;
 }
 

@@ -11,7 +11,7 @@ const LONGEST_UNBROKEN = 12;
 
 /** The values as the script will get them. */
 export function PreviewTable({ sheet, preview }: { sheet: Sheet; preview: SheetPreview }) {
-  const { rows, matches, count: all, faulty, notes } = preview;
+  const { rows, matches, count: all, faulty, notes, left_out } = preview;
   const fixed = Object.fromEntries(fixedValues(sheet, preview).map(({ name, value }) => [name, value]));
   const varying = matches.filter(({ column }) => column !== null).map(({ param }) => param.name);
   const names = [...varying, ...Object.keys(fixed)];
@@ -34,8 +34,11 @@ export function PreviewTable({ sheet, preview }: { sheet: Sheet; preview: SheetP
           }
         >
           {rows.map(({ row, params, problem }) => (
-            <tr key={row}>
-              <td className="soft">{row}</td>
+            <tr key={row} data-left-out={left_out.includes(row)}>
+              <td className="soft">
+                {row}
+                {left_out.includes(row) && ' (left out)'}
+              </td>
               <Values names={names} params={{ ...params, ...fixed }} />
               {faulty > 0 && <td className="sheet-problem">{problem}</td>}
             </tr>

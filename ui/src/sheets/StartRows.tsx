@@ -5,7 +5,7 @@ import { useNavigation } from '../app/navigation';
 import { RUN_OPTIONS } from '../engine/request';
 import { useAttempt } from '../engine/useAttempt';
 import { Button } from '../parts/Button';
-import { ChoiceField } from '../parts/Field';
+import { ChoiceField, TextField } from '../parts/Field';
 import { More } from '../parts/More';
 import { Notice } from '../parts/Notice';
 import { Problem } from '../parts/Problem';
@@ -26,7 +26,7 @@ import { MarkButton } from './MarkButton';
 import { AlreadySent, DoneSingly, Earlier } from './PlayedBefore';
 import { SiteButton } from './SiteButton';
 import { UnderWay } from './UnderWay';
-import { standingOfRow } from './words';
+import { inRanges, standingOfRow } from './words';
 
 const AT_ONCE = [
   ['', 'A few'],
@@ -126,6 +126,14 @@ export function StartRows({ sheet, preview, isCurrent, signIns }: Props) {
       {!problem && <Unmatched sheet={sheet} preview={preview} />}
       {done_singly.length > 0 && <DoneSingly rows={done_singly} startOver={draft.startOver} />}
       {already_sent.length > 0 && <AlreadySent sent={already_sent} isPlayed={draft.playsSent} />}
+      <div className="sheet-fields">
+        <TextField
+          label="Rows to leave out"
+          hint={leftOutWords(preview.left_out, Boolean(earlier || draft.trial))}
+          value={draft.leave_out}
+          onChange={(leave_out) => changeDraft({ leave_out })}
+        />
+      </div>
       <Problem failure={failure} />
       <div className="buttons">
         {to_try !== null && (
@@ -165,6 +173,12 @@ function SignIns({ value }: { value: string[] }) {
       {isAdding && <AddSignInDialog onClose={() => setAdding(false)} />}
     </>
   );
+}
+
+function leftOutWords(rows: number[], hasBegun: boolean): string {
+  if (rows.length === 0) return 'By their numbers, such as 4, 7-9.';
+  const which = rows.length === 1 ? `Row ${rows[0]} is` : `Rows ${inRanges(rows)} are`;
+  return `${which} left out.${hasBegun ? ' To undo that for a sheet that has begun, open it in Sheets.' : ''}`;
 }
 
 function runWords(left: number, all: number): string {

@@ -23,6 +23,7 @@ export const UNREAD = {
   header_row: null,
   columns: {},
   notations: [],
+  leave_out: '',
   startOver: false,
   playsSent: false,
   trial: undefined,

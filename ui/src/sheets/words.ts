@@ -26,18 +26,26 @@ export function standingOf({ status, counts }: BatchSummary): Standing {
 }
 
 export function standingOfRow({ status, to_check, marked_done }: BatchRow): Standing {
-  if (marked_done) return { label: 'Done by you', tone: 'quiet' };
+  if (marked_done) return { label: status ? 'Done by you' : 'Left out', tone: 'quiet' };
   if (to_check) return { label: 'Check on the site', tone: 'warning' };
   return status ? STATUSES[status] : { label: 'Waiting', tone: 'quiet' };
 }
 
-export function tally({ all, succeeded, failed, to_check, marked_done }: RowCounts): string {
+export function tally({ all, succeeded, failed, to_check, marked_done, left_out }: RowCounts): string {
   return facts(
     `${succeeded.toLocaleString('en')} of ${count(all, 'row')} done`,
-    marked_done > 0 && `${marked_done} done by you`,
+    marked_done > left_out && `${marked_done - left_out} done by you`,
+    left_out > 0 && `${left_out} left out`,
     failed > 0 && `${failed} failed`,
     to_check > 0 && `${to_check} to check`,
   );
+}
+
+/** Rising numbers, with those that follow each other as ranges: "4, 7–9". */
+export function inRanges(rows: number[]): string {
+  const firsts = rows.filter((row, at) => rows[at - 1] !== row - 1);
+  const lasts = rows.filter((row, at) => rows[at + 1] !== row + 1);
+  return firsts.map((first, at) => (first === lasts[at] ? first : `${first}–${lasts[at]}`)).join(', ');
 }
 
 export function timeLeft(seconds: number): string {

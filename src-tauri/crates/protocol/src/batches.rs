@@ -66,6 +66,9 @@ pub struct Sheet {
     /// As typed, for rows that give no value.
     pub params: BTreeMap<String, String>,
     pub notations: Vec<SaidNotation>,
+    /// The numbers of rows that are not to be played, as typed: `4, 7-9`.
+    #[serde(default)]
+    pub leave_out: String,
     /// Also plays the rows of the preview's `earlier` and `done_singly`.
     #[serde(default)]
     pub start_over: bool,
@@ -161,13 +164,15 @@ pub struct SheetPreview {
     pub already_sent: Vec<SentRows>,
     /// The parameters that got their defaults for want of a column and of a choice, if the script may send something.
     pub assumed: Vec<AssumedValue>,
+    /// The rows that the user leaves out, now or since an earlier start.
+    pub left_out: Vec<u32>,
     /// How many rows a start would play.
     pub to_play: u32,
     /// The first row that is not done.
     pub to_try: Option<u32>,
 }
 
-/// Rows that were sent to the same site by another script, or from another file.
+/// Rows that were sent to the same site by another script or run, or from another file.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct SentRows {
     /// It is either this or a single `run` that sent them.
@@ -254,6 +259,8 @@ pub struct RowCounts {
     pub to_check: u32,
     /// They did not succeed, and the user says that they are done.
     pub marked_done: u32,
+    /// Of `marked_done`, those that were left out instead of being played.
+    pub left_out: u32,
     pub running: u32,
     /// Going on does these.
     pub waiting: u32,
@@ -289,7 +296,7 @@ pub struct BatchView {
 pub struct BatchRow {
     pub row: u32,
     pub params: BTreeMap<String, String>,
-    /// None while it waits.
+    /// None while it waits, or is left out.
     pub status: Option<Status>,
     pub run: Option<RunId>,
     pub result: Value,

@@ -2,7 +2,7 @@
 
 use crate::database::from_word;
 use crate::{Store, rows};
-use errand_protocol::{Code, Entry, Failure, PictureId, RunEvent, RunId, RunSummary, Seq, Status, advice};
+use errand_protocol::{Code, Entry, Failure, Millis, PictureId, RunEvent, RunId, RunSummary, Seq, Status, advice};
 use rusqlite::{OptionalExtension, Row, params};
 
 /// Of listed runs. More conditions can follow it.
@@ -17,6 +17,12 @@ impl Store {
             before,
             limit,
         )
+    }
+
+    /// This user's runs that began after `since`, newest first, without rehearsals, rows of sheets and their reruns.
+    pub fn single_runs(&self, since: Millis, limit: u32) -> Result<Vec<RunSummary>, Failure> {
+        let rows = "SELECT task FROM runs WHERE batch IS NOT NULL";
+        self.summaries(&format!("AND began > {since} AND imported IS NULL AND task NOT IN ({rows})"), None, limit)
     }
 
     /// The runs of the same script's file that began before this one, newest first, without rehearsals.

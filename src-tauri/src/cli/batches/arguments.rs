@@ -87,7 +87,7 @@ pub enum BatchesCommand {
         /// The file to write
         file: String,
     },
-    /// Say that rows which did not succeed are done, so that no retry or later run of the sheet sends them
+    /// Say that rows which wait or did not succeed need no doing, so that no retry or later run of the sheet sends them
     MarkDone {
         /// The batch's id, which `errand batches` lists
         batch: String,
@@ -130,6 +130,7 @@ impl RowArguments {
                 .chain(decimal)
                 .map(|notation| SaidNotation { param: None, notation })
                 .collect(),
+            leave_out: String::new(),
             start_over: self.start_over,
             already_sent: self.already_sent.map(|choice| match choice {
                 AlreadySent::Skip => SentChoice::Skip,

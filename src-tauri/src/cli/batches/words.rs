@@ -86,8 +86,13 @@ pub fn preview(preview: &SheetPreview) -> String {
     rows.chain((more > 0).then(|| format!("and {more} more"))).collect::<Vec<_>>().join("\n")
 }
 
-fn tally(RowCounts { all, succeeded, failed, to_check, marked_done, .. }: RowCounts) -> String {
-    let others = [(marked_done, "marked as done"), (failed, "failed"), (to_check, "to check")];
+fn tally(RowCounts { all, succeeded, failed, to_check, marked_done, left_out, .. }: RowCounts) -> String {
+    let others = [
+        (marked_done - left_out, "marked as done"),
+        (left_out, "left out"),
+        (failed, "failed"),
+        (to_check, "to check"),
+    ];
     let others = others.into_iter().filter(|(rows, _)| *rows > 0);
     format!(
         "{succeeded} of {all} succeeded{}",
@@ -112,7 +117,7 @@ pub fn listed(BatchSummary { batch, title, source, status, counts, .. }: &BatchS
 
 fn row(BatchRow { row, status, run, result, error, sent_by, marked_done, .. }: &BatchRow) -> String {
     if *marked_done {
-        return format!("Row {row}  Marked as done by you");
+        return format!("Row {row}  {} by you", if status.is_some() { "Marked as done" } else { "Left out" });
     }
     let said = match (error, result) {
         (Some(error), _) => {

@@ -79,6 +79,23 @@ impl Past {
         Self { rows, despite: earlier.map(|it| it.batch.ledger.despite.clone()).unwrap_or_default() }
     }
 
+    /// Nothing is kept, and the user knows of the rows that were done `singly`.
+    pub fn starting_over(plan: &Plan, singly: Vec<(usize, Outcome)>) -> Self {
+        let despite = singly.into_iter().filter_map(|(_, outcome)| outcome.run.map(Sender::Run)).collect();
+        Self { rows: vec![Row::Waiting; plan.rows.len()], despite }
+    }
+
+    /// Of these places, marks those that could still be played. Gives what the log gains by it.
+    pub fn leave_out(&mut self, places: &[usize]) -> Vec<Logged> {
+        let leave = |place: &usize| {
+            let row =
+                self.rows.get_mut(*place).filter(|it| matches!(it.standing(), Standing::Waiting | Standing::Failed))?;
+            *row = Row::Ended(Outcome::left_out().into());
+            Some(Logged::ended(*place, &Outcome::left_out()))
+        };
+        places.iter().filter_map(leave).collect()
+    }
+
     pub fn as_log(&self) -> Vec<Logged> {
         let ended = self.rows.iter().enumerate().filter_map(|(place, row)| Some(Logged::ended(place, row.outcome()?)));
         ended.chain(self.despite.iter().map(Logged::despite)).collect()
@@ -103,7 +120,8 @@ impl Earlier {
     }
 
     pub fn told(&self) -> Option<EarlierBatch> {
-        let (kept, changed) = (self.done().count() as u32, self.done().filter(|(_, it)| it.changed).count() as u32);
+        let kept = self.done().filter(|(_, it)| !it.is_left_out()).count() as u32;
+        let changed = self.done().filter(|(_, it)| it.changed).count() as u32;
         let Ledger { folder, head, .. } = &self.batch.ledger;
         (kept > 0 && self.counts()).then(|| EarlierBatch { batch: folder.id.clone(), began: head.began, kept, changed })
     }

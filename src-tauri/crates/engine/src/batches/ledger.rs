@@ -37,6 +37,10 @@ pub enum Logged {
     Closed {
         halt: Option<Failure>,
     },
+    /// A row that was left out waits again.
+    PutBack {
+        row: usize,
+    },
     WentOn {
         batch: BatchId,
     },
@@ -126,7 +130,14 @@ impl Row {
         }
     }
 
+    pub fn is_left_out(&self) -> bool {
+        self.outcome().is_some_and(Outcome::is_left_out)
+    }
+
     pub fn status(&self) -> Option<Status> {
+        if self.is_left_out() {
+            return None;
+        }
         if let Self::Begun(_) = self { Some(Status::Running) } else { Some(self.outcome()?.status) }
     }
 
@@ -171,6 +182,7 @@ impl Ledger {
                 self.times.drain(..self.times.len().saturating_sub(ROWS_UNTIMED + ROWS_TIMED + 1));
             }
             Logged::Closed { halt } => (self.is_closed, self.halt) = (true, halt),
+            Logged::PutBack { row } => self.set(row, Row::Waiting),
             Logged::WentOn { batch } => self.went_on = Some(batch),
             Logged::Despite { batch } => self.despite.push(Sender::Batch(batch)),
             Logged::DespiteRun { run } => self.despite.push(Sender::Run(run)),
@@ -222,7 +234,8 @@ impl Ledger {
 
     /// Of these rows of a batch that is not being played.
     pub fn ending<'a>(&self, rows: impl Iterator<Item = &'a Row> + Clone) -> (Status, Option<Failure>) {
-        let RowCounts { all, succeeded, failed, to_check, marked_done, waiting, running } = counts(rows.clone());
+        let RowCounts { all, succeeded, failed, to_check, marked_done, left_out, waiting, running } =
+            counts(rows.clone());
         let is_settled = succeeded + marked_done == all;
         let outcomes = || rows.clone().filter_map(Row::outcome).filter(|outcome| !outcome.marked_done);
         let first = |status: Status| outcomes().find(|outcome| outcome.status == status);
@@ -241,7 +254,8 @@ impl Ledger {
             _ => (Status::Stopped, first(Status::Stopped).map_or(Code::Stopped, code_of)),
         };
         let others = [
-            (marked_done, "marked as done"),
+            (marked_done - left_out, "marked as done"),
+            (left_out, "left out"),
             (failed, "failed"),
             (to_check, "to check on the site"),
             (waiting + running, "still to do"),
@@ -262,6 +276,7 @@ fn counts<'a>(rows: impl Iterator<Item = &'a Row>) -> RowCounts {
     let mut counts = RowCounts::default();
     for row in rows {
         counts.all += 1;
+        counts.left_out += u32::from(row.is_left_out());
         *match row.standing() {
             Standing::Waiting => &mut counts.waiting,
             Standing::Running => &mut counts.running,

@@ -22,6 +22,8 @@ pub struct Matched {
     pub plan: Plan,
     /// With no rows, and nothing of an earlier batch.
     pub about: SheetPreview,
+    /// The places of the rows that the user does not want played.
+    pub leave_out: Vec<usize>,
     pub start_over: bool,
     pub already_sent: Option<SentChoice>,
 }
@@ -61,7 +63,7 @@ pub async fn read(services: &Arc<Services>, sheet: Sheet) -> Result<Matched, Fai
         began: errand_store::now(),
         count: plan.rows.len(),
     };
-    let about = SheetPreview {
+    let mut about = SheetPreview {
         problem: takes_no_values(&script, &meta).or_else(|| problem(&plan, &table, &matches, &sheet, &doubts)),
         assumed: assumed(&table, &matches, &sheet),
         title,
@@ -79,12 +81,17 @@ pub async fn read(services: &Arc<Services>, sheet: Sheet) -> Result<Matched, Fai
         earlier: None,
         done_singly: Vec::new(),
         already_sent: Vec::new(),
+        left_out: Vec::new(),
         to_play: 0,
         to_try: None,
     };
     let (start_over, already_sent) =
         (sheet.start_over, sheet.already_sent.or(sheet.start_over.then_some(SentChoice::Play)));
-    Ok(Matched { script, meta, head, plan, about, start_over, already_sent })
+    let leave_out = super::marking::named(&plan, &sheet.leave_out).unwrap_or_else(|problem| {
+        about.problem.get_or_insert(problem);
+        Vec::new()
+    });
+    Ok(Matched { script, meta, head, plan, about, leave_out, start_over, already_sent })
 }
 
 /// With the parameters of the run that the script is taken from as its defaults.

@@ -3,6 +3,8 @@
 
 mod crew;
 mod earlier;
+mod entered;
+mod fitting;
 mod ledger;
 mod marking;
 mod matching;

@@ -57,6 +57,20 @@ impl Outcome {
         }
     }
 
+    /// For a row that the user does not want played.
+    pub fn left_out() -> Self {
+        Self {
+            status: Status::Stopped,
+            error: None,
+            marked_done: true,
+            ..Self::refused(Failure::new(Code::Stopped, ""))
+        }
+    }
+
+    pub fn is_left_out(&self) -> bool {
+        self.marked_done && self.run.is_none() && self.error.is_none()
+    }
+
     /// Where the record cannot be read, the row may have done anything.
     pub fn of(store: &Store, run: &RunId) -> Self {
         let runs = store.family(run).unwrap_or_default();

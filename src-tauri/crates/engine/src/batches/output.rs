@@ -91,7 +91,7 @@ fn rows(Batch { plan, ledger }: &Batch) -> impl Iterator<Item = Vec<Cell>> {
 
 fn status(row: &Row) -> Cell {
     if row.standing() == Standing::MarkedDone {
-        return "marked_done".into();
+        return if row.is_left_out() { "left_out" } else { "marked_done" }.into();
     }
     row.status().and_then(|status| serde_json::to_value(status).ok()).as_ref().map_or("waiting".into(), Cell::from)
 }

@@ -1,18 +1,20 @@
-//! Finds the rows that were sent by another script, or from another file. That may have been the same chore, as
+//! Finds the rows that were sent by another script or run, or from another file. That may have been the same chore, as
 //! when a skill is recorded again, or another one on the same site. Only the user can tell, so they choose.
 
 use super::earlier::{MOST_SEARCHED, Past, shared_rows};
+use super::entered::{self, Entered};
+use super::fitting::{Fit, Plain, Rows};
 use super::ledger::{Ledger, Logged, Row, Sender};
 use super::outcome::Outcome;
-use super::plan::{Head, Plan, PlannedRow, Typed};
+use super::plan::{Head, Plan, PlannedRow};
 use super::sites::{self, Reach};
 use super::starting::rows_to_do;
 use super::{count, singly};
-use crate::scripts::Script;
+use crate::scripts::{Script, path_text};
 use crate::secrets::{host_of, mentions_password};
 use crate::services::Services;
 use errand_protocol::{
-    BatchOptions, Code, Failure, Millis, RunId, RunSummary, SentChoice, SentRows, Settings, Status, Usage,
+    BatchOptions, Code, Failure, Meta, Millis, RunSummary, SentChoice, SentRows, Settings, Status, Usage,
 };
 use errand_store::BatchFolder;
 use std::collections::{BTreeMap, HashSet};
@@ -25,6 +27,7 @@ const LATELY: Duration = Duration::from_secs(5 * 24 * 3600);
 /// The sheet that is about to be played.
 pub struct Asked<'a> {
     pub script: &'a Script,
+    pub meta: &'a Meta,
     pub head: &'a Head,
     pub plan: &'a Plan,
 }
@@ -41,7 +44,7 @@ pub struct Sent {
 
 /// Newest first. It looks at all rows that are still to do, and not at those that are to be redone by name.
 pub fn find(services: &Services, asked: &Asked, past: &Past, options: &BatchOptions) -> Vec<Sent> {
-    let Asked { script, head, plan } = *asked;
+    let Asked { script, head, plan, .. } = *asked;
     let named = BatchOptions { redo_rows: Vec::new(), ..options.clone() };
     let all = BatchOptions { only_rows: Vec::new(), ..named.clone() };
     let mut open: HashSet<usize> = [named, all].iter().flat_map(|it| rows_to_do(plan, &past.rows, it)).collect();
@@ -116,21 +119,32 @@ fn by_another(services: &Services, asked: &Asked, reach: &Reach, folder: BatchFo
     Some(Sent::by(&ledger, shared, is_sent))
 }
 
-/// One row for each run of another script that had the row's values, or whose values the row has.
-fn by_single_runs(services: &Services, Asked { script, plan, .. }: &Asked, reach: &Reach) -> Vec<Sent> {
-    let runs = singly::of_other_scripts(services, script).unwrap_or_default();
-    let rows = plan.rows.iter().enumerate().filter(|(_, row)| row.problem.is_none() && !runs.is_empty());
-    let mut free: Vec<_> = rows.map(|(place, row)| (place, given(plan, row))).collect();
-    let sent = |(run, values): &(RunId, Typed)| {
-        let theirs = plain(values.iter());
-        let is_within = |some: &Plain, all: &Plain| tells_apart(some) && some.is_subset(all);
-        let at = free.iter().position(|(_, ours)| is_within(ours, &theirs) || is_within(&theirs, ours))?;
-        let outcome = Some(Outcome::of(&services.store, run)).filter(|it| it.changed && reach.may_meet(&it.sites))?;
-        let RunSummary { title, began, .. } = services.store.summary(run).ok()?;
-        let rows = vec![(free.remove(at).0, left_out(&outcome, &title))];
-        Some(Sent { sender: Sender::Run(run.clone()), title, source: None, is_from_file: false, began, rows })
+/// Recordings, tasks and plays. A play of this very script has names for its values, so they must all agree.
+fn by_single_runs(services: &Services, Asked { script, meta, plan, .. }: &Asked, reach: &Reach) -> Vec<Sent> {
+    let (store, runs) = (&services.store, entered::lately(services).unwrap_or_default());
+    let sound = plan.rows.iter().enumerate().filter(|(_, row)| row.problem.is_none() && !runs.is_empty());
+    let mut free = Rows::new(sound.map(|(place, row)| (place, given(plan, row))).collect());
+    let sent = |Entered { summary: RunSummary { run, title, began, .. }, params, values }| {
+        let is_own = !params.is_empty() && store.script_of(&run).ok()? == Some(path_text(&script.path));
+        let fits = match is_own {
+            true => vec![Fit { place: singly::row_with(plan, meta, free.places(), &params)?, is_whole: true }],
+            false => Some(free.fitting(&values, params.is_empty())).filter(|fits| !fits.is_empty())?,
+        };
+        let outcome = Some(Outcome::of(store, &run)).filter(|it| it.changed && reach.may_meet(&it.sites))?;
+        // The run's ending is the row's only if the run was about this row, and no other.
+        let is_sure = matches!(fits[..], [Fit { is_whole: true, .. }]) && !outcome.status.is_live();
+        let outcome = left_out(&if is_sure { outcome } else { in_doubt(outcome) }, &title);
+        fits.iter().for_each(|fit| free.take(fit.place));
+        let rows = fits.iter().map(|fit| (fit.place, outcome.clone())).collect();
+        let sender = Sender::Run(outcome.run.unwrap_or(run));
+        Some(Sent { sender, title, source: None, is_from_file: false, began, rows })
     };
-    runs.iter().filter_map(sent).collect()
+    runs.into_iter().filter_map(sent).collect()
+}
+
+fn in_doubt(outcome: Outcome) -> Outcome {
+    let error = Some(Failure::new(Code::NeedsUser, "An earlier run entered values of this row."));
+    Outcome { status: Status::NeedsUser, result: serde_json::Value::Null, error, ..outcome }
 }
 
 fn settled(services: &Services, folder: BatchFolder) -> Option<Ledger> {
@@ -146,9 +160,6 @@ fn left_out(outcome: &Outcome, title: &str) -> Outcome {
 fn sound(plan: &Plan) -> usize {
     plan.rows.iter().filter(|row| row.problem.is_none()).count()
 }
-
-/// Values without their names, as [`singly::plain`] writes them.
-type Plain = HashSet<String>;
 
 fn plain<'a>(values: impl Iterator<Item = (&'a String, &'a String)>) -> Plain {
     let values = values.filter(|(name, _)| !mentions_password(name)).map(|(_, value)| singly::plain(value));
@@ -231,6 +242,9 @@ impl Sent {
         let is_sure = self.rows.iter().all(|(_, outcome)| outcome.status == Status::Succeeded);
         let sent = if is_sure { "already sent" } else { "sent, or may have sent," };
         let warning = match self.rows.iter().all(|(_, outcome)| outcome.marked_done) {
+            true if self.rows.iter().all(|(_, outcome)| outcome.is_left_out()) => {
+                format!("You left out {which}, when “{title}” was played on {day}{from}.")
+            }
             true => format!("You marked {which} as done, when “{title}” was played on {day}{from}."),
             false => format!("“{title}” {sent} {which} to {site} on {day}{from}."),
         };

@@ -2,17 +2,17 @@
 
 use super::matching::Matched;
 use super::outcome::Outcome;
-use super::plan::{PlannedRow, Typed};
-use crate::scripts::{Script, path_text};
+use super::plan::{Plan, PlannedRow, Typed};
+use crate::scripts::path_text;
 use crate::secrets::mentions_password;
 use crate::services::Services;
 use crate::skills::{self, SavedFrom};
 use crate::text::of_value;
-use errand_protocol::{Failure, Millis, RunId, Status};
-use errand_store::PlayedRun;
+use errand_protocol::{Failure, Meta, Millis, RunId, Status};
+use errand_store::{PlayedRun, Store};
 
 /// After so long, the same values are more likely the next order than the same one.
-const RECENT: Millis = 24 * 3_600_000;
+pub const RECENT: Millis = 24 * 3_600_000;
 const MOST_SEARCHED: usize = 20;
 
 type Likeness = fn(&str, &str) -> bool;
@@ -23,10 +23,8 @@ pub fn done(services: &Services, matched: &Matched) -> Result<Vec<(usize, Outcom
     let path = &matched.script.path;
     let played = services.store.played_runs(Some(&path_text(path)))?;
     for (run, values) in recent_runs(services, played, SavedFrom::of(services.home(), path))? {
-        let free = matched.plan.rows.iter().enumerate();
-        let free = free.filter(|(place, row)| row.problem.is_none() && done.iter().all(|(taken, _)| taken != place));
-        let find = |same: Likeness| free.clone().find(|(_, row)| has_values(matched, row, &values, same));
-        if let Some((place, _)) = find(str::eq).or_else(|| find(means_the_same)) {
+        let free = (0..matched.plan.rows.len()).filter(|place| done.iter().all(|(taken, _)| taken != place));
+        if let Some(place) = row_with(&matched.plan, &matched.meta, free, &values) {
             done.extend(Some(Outcome::of(&services.store, &run)).filter(|it| it.changed).map(|it| (place, it)));
         }
     }
@@ -34,16 +32,23 @@ pub fn done(services: &Services, matched: &Matched) -> Result<Vec<(usize, Outcom
     Ok(done)
 }
 
-/// Those of all other scripts, and those that other skills were saved from.
-pub fn of_other_scripts(services: &Services, script: &Script) -> Result<Vec<(RunId, Typed)>, Failure> {
-    let (home, ours) = (services.home(), path_text(&script.path));
-    let mut played = services.store.played_runs(None)?;
-    played.retain(|it| it.script != ours);
-    let skills = home.library(None).skills()?.into_iter().map(|skill| skill.script());
-    let mut runs = recent_runs(services, played, skills.filter_map(|path| SavedFrom::of(home, &path)))?;
-    let own = SavedFrom::of(home, &script.path).map(|it| it.run);
-    runs.retain(|(run, _)| Some(run) != own.as_ref());
-    Ok(runs)
+/// The first of these places whose row gives the script the same values.
+pub fn row_with(
+    plan: &Plan,
+    meta: &Meta,
+    places: impl Iterator<Item = usize> + Clone,
+    values: &Typed,
+) -> Option<usize> {
+    let find = |same: Likeness| {
+        let fits = |row: &PlannedRow| row.problem.is_none() && has_values(plan, meta, row, values, same);
+        places.clone().find(|place| plan.rows.get(*place).is_some_and(fits))
+    };
+    find(str::eq).or_else(|| find(means_the_same))
+}
+
+pub fn params_of(store: &Store, run: &RunId) -> Result<Typed, Failure> {
+    let params = skills::params_played(store, run)?.unwrap_or_default();
+    Ok(params.iter().filter_map(|(name, it)| Some((name.clone(), of_value(it)?))).collect())
 }
 
 /// Of these, the ones that succeeded and were no rows, each with its values.
@@ -61,8 +66,7 @@ fn recent_runs(
     let single = played.filter(|it| !crate::results::is_row_of_sheet(it) && counts(&it.run));
     let mut runs: Vec<(RunId, Typed)> = Vec::new();
     for run in single.take(MOST_SEARCHED).map(|it| it.run) {
-        let params = skills::params_played(store, &run)?.unwrap_or_default();
-        runs.push((run, params.iter().filter_map(|(name, it)| Some((name.clone(), of_value(it)?))).collect()));
+        runs.push((run.clone(), params_of(store, &run)?));
     }
     for SavedFrom { run, params } in origins.into_iter().filter(|it| counts(&it.run)) {
         match runs.iter_mut().find(|(known, _)| *known == run) {
@@ -75,7 +79,7 @@ fn recent_runs(
     Ok(runs)
 }
 
-fn has_values(Matched { plan, meta, .. }: &Matched, row: &PlannedRow, values: &Typed, same: Likeness) -> bool {
+fn has_values(plan: &Plan, meta: &Meta, row: &PlannedRow, values: &Typed, same: Likeness) -> bool {
     let default = |name: &String| of_value(meta.params.iter().find(|it| it.name == *name)?.default.as_ref()?);
     // As a row has it, so that 12.50 is 12.5.
     let theirs = |name: &String| {

@@ -22,8 +22,8 @@ const MOST_AT_ONCE: u32 = 32;
 const LONGEST_PACE: f64 = 3600.0;
 
 pub fn start(services: &Arc<Services>, matched: Matched, options: BatchOptions) -> Result<Job, Failure> {
-    let singly = if matched.start_over { Vec::new() } else { singly::done(services, &matched)? };
-    let Matched { script, meta, head, mut plan, about, start_over, already_sent } = matched;
+    let singly = singly::done(services, &matched)?;
+    let Matched { script, meta, head, mut plan, about, leave_out, start_over, already_sent } = matched;
     if let Some(problem) = about.problem {
         return Err(problem);
     }
@@ -39,9 +39,10 @@ pub fn start(services: &Arc<Services>, matched: Matched, options: BatchOptions) 
     }
     let kept =
         earlier.filter(|it| !start_over && (it.counts() || options.retry_failed || !options.redo_rows.is_empty()));
-    let past = Past::of(&plan, kept.as_ref(), singly);
-    let sent = sent::find(services, &Asked { script: &script, head: &head, plan: &plan }, &past, &options);
-    let decided = sent::decide(services, &sent, &plan, already_sent, &options.only_rows)?;
+    let mut past = if start_over { Past::starting_over(&plan, singly) } else { Past::of(&plan, kept.as_ref(), singly) };
+    let mut decided = past.leave_out(&leave_out);
+    let sent = sent::find(services, &Asked { script: &script, meta: &meta, head: &head, plan: &plan }, &past, &options);
+    decided.extend(sent::decide(services, &sent, &plan, already_sent, &options.only_rows)?);
 
     let is_same = |it: &Ledger| (&it.head.digest, &it.head.file) == (&head.digest, &head.file) && it.went_on.is_none();
     let (mut owner, folder) = match (theirs, kept.map(|it| it.batch.ledger).filter(is_same)) {
@@ -80,7 +81,7 @@ pub async fn go_on(
     ledger.catch_up(&services.store)?;
     ledger.settle(&services.store);
     if ledger.went_on.is_none() {
-        let asked = Asked { script: &script, head: &ledger.head, plan: &plan };
+        let asked = Asked { script: &script, meta: &meta, head: &ledger.head, plan: &plan };
         let sent = sent::find(services, &asked, &Past { rows: ledger.rows, despite: ledger.despite }, &options);
         owner.add(&sent::decide(services, &sent, &plan, already_sent, &options.only_rows)?)?;
     }

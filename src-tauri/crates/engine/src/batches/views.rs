@@ -53,7 +53,9 @@ impl Views {
     pub fn view(&mut self, services: &Services, folder: BatchFolder, page: Page) -> Result<BatchView, Failure> {
         let (Batch { plan, ledger }, is_live) = self.open(services, folder)?;
         let rows = || plan.rows.iter().zip(&ledger.rows);
-        let is_troubled = |row: &Row| row.outcome().is_some_and(|outcome| outcome.standing() != Standing::Succeeded);
+        let is_troubled = |row: &Row| {
+            row.outcome().is_some_and(|outcome| outcome.standing() != Standing::Succeeded && !outcome.is_left_out())
+        };
         let named =
             || rows().filter(|(planned, _)| page.only_rows.is_empty() || page.only_rows.contains(&planned.number));
         let (status, error) =
