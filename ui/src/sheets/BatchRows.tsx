@@ -39,7 +39,7 @@ export function BatchRows({ view, page, onPage }: { view: BatchView; page: Page;
         </td>
         <td>
           {row.error ? (
-            row.error.message
+            <p className="batch-error">{row.error.message}</p>
           ) : (
             <span className="two-lines">
               <bdi>{row.marked_done ? 'Errand leaves it out.' : inShort(row.result)}</bdi>
