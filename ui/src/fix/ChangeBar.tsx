@@ -21,7 +21,9 @@ export function ChangeBar() {
   }, [last, isCancelled]);
 
   const starts = [state?.go_on_from, ...made.map(({ step }) => step)].filter((step) => typeof step === 'number');
-  const from = canFix && !state?.problem && !unsaved && starts.length > 0 ? Math.min(...starts) : undefined;
+  // A recording that worked has done its chore, and going on would do it again.
+  const isDone = head.origin.kind === 'recording' && head.status === 'succeeded';
+  const from = canFix && !isDone && !state?.problem && !unsaved && starts.length > 0 ? Math.min(...starts) : undefined;
   const hasChanged = typeof state?.as_run === 'string' && !head.went_on;
   const words =
     (isAwaited && 'Bringing the page back, so that you can point at it…') ||

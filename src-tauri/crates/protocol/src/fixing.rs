@@ -75,6 +75,10 @@ pub enum ScriptEdit {
     Delete {
         step: StepRef,
     },
+    /// `step` is that of a [`Repeat`].
+    KeepLastTry {
+        step: u32,
+    },
     Move {
         step: StepRef,
         place: StepPlace,
@@ -178,6 +182,18 @@ pub struct ScriptState {
     /// The run's first step that did not finish or would now go differently. One past the last stands for the end.
     pub go_on_from: Option<u32>,
     pub unsaved: Option<Unsaved>,
+    pub repeats: Vec<Repeat>,
+}
+
+/// A form that a script fills in and sends more than once.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Repeat {
+    /// The place of the last try among the script's steps.
+    pub step: u32,
+    pub warning: String,
+    /// What keeping only the last try does, or else the next move.
+    pub advice: String,
+    pub can_keep_last: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

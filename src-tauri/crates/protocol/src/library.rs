@@ -128,6 +128,8 @@ pub struct SkillDraft {
     /// What asking the model cost.
     pub usage: Usage,
     pub warnings: Vec<String>,
+    #[serde(default)]
+    pub repeats: Vec<crate::Repeat>,
     /// It is saved under its name even if the library has the same code under another.
     pub keeps_name: bool,
 }
@@ -152,6 +154,9 @@ pub struct DraftValue {
     pub default: Option<String>,
     /// What a `choice` may be.
     pub options: Vec<String>,
+    /// For a dropdown that a recording left as it was, its place among those. Unless it varies, the page decides.
+    #[serde(default)]
+    pub untouched: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

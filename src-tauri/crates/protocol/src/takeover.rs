@@ -29,6 +29,16 @@ pub struct Control {
     pub code: String,
 }
 
+/// A dropdown that the user left as it was, in a form that they filled in and sent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct UntouchedList {
+    pub on: Control,
+    /// Empty if it showed nothing that can be chosen.
+    pub label: String,
+    /// The first field after it that they did fill in.
+    pub before: Option<Control>,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum UserDeed {
@@ -39,6 +49,8 @@ pub enum UserDeed {
         count: u32,
         modifiers: Vec<String>,
         position: Option<Point>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        untouched: Vec<UntouchedList>,
     },
     Hover {
         on: Control,
@@ -73,6 +85,8 @@ pub enum UserDeed {
     Press {
         on: Option<Control>,
         keys: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        untouched: Vec<UntouchedList>,
     },
     /// By their names among the run's files.
     Attach {

@@ -45,6 +45,7 @@ pub(super) async fn carry_out(skills: &Skills<'_>, arguments: SaveArguments) -> 
     let propose = SkillRequest::Propose { from: from.clone(), ask_model, options: options.clone() };
     let SkillResponse::Draft(mut draft) = skills.ask(propose).await? else { return Err(unanswered()) };
     arguments.correct(&mut draft)?;
+    draft.warnings.extend(draft.repeats.iter().map(|repeat| repeat.warning.clone()));
     draft.warnings.iter().for_each(|warning| tell(warning));
     if arguments.dry_run {
         say(skills.json, &draft, words::draft(&draft));

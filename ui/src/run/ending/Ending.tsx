@@ -9,6 +9,7 @@ import { CheckLine } from '../CheckLine';
 import type { Tab } from '../RunScreen';
 import { AfterFailure } from './AfterFailure';
 import { AfterSuccess } from './AfterSuccess';
+import { Repeats } from './Repeats';
 
 const UNCHECKED = 'The last step worked. Errand has not checked what the other agent did.';
 
@@ -21,7 +22,7 @@ export function Ending({ head, showTab, showStep }: Props) {
   const showsResult = succeeded && !answer && !isLent(head.origin) && isShort(head.result);
   if (head.withheld) return <PracticeEnding head={head} withheld={head.withheld} />;
   return (
-    <section aria-label="Ending">
+    <section className="stack" aria-label="Ending">
       <Notice tone={tone} title={succeeded && answer && !isByHand(head.origin) ? 'Answer' : label}>
         {error && <p className="prose">{error.message}</p>}
         {answer && !succeeded && <p className="soft">The model's answer, which may be wrong:</p>}
@@ -47,6 +48,7 @@ export function Ending({ head, showTab, showStep }: Props) {
         )}
         {succeeded ? <AfterSuccess head={head} showTab={showTab} /> : <AfterFailure head={head} showTab={showTab} />}
       </Notice>
+      {head.origin.kind === 'recording' && head.script && <Repeats />}
     </section>
   );
 }

@@ -1,7 +1,7 @@
-import type { DraftValue, Failure, RunId, ScriptRef, SkillDraft, SkillSummary } from '@protocol';
-import { useEffect, useRef, useState } from 'react';
+import type { DraftValue, Failure, Repeat, RunId, ScriptRef, SkillDraft, SkillSummary } from '@protocol';
+import { useCallback, useEffect, useRef, useState } from 'react';
 import { useNavigation } from '../../app/navigation';
-import { RUN_OPTIONS, toFailure } from '../../engine/request';
+import { ask, RUN_OPTIONS, toFailure } from '../../engine/request';
 import { useAttempt } from '../../engine/useAttempt';
 import { tell } from '../../history/news';
 import { Button } from '../../parts/Button';
@@ -10,6 +10,7 @@ import { TextField } from '../../parts/Field';
 import { Notice } from '../../parts/Notice';
 import { Problem } from '../../parts/Problem';
 import { useFaultInSight } from '../../parts/useFaultInSight';
+import { RepeatNotice } from '../../run/RepeatNotice';
 import { label } from '../../words/names';
 import { askSkills, useSkills } from '../ask';
 import { check } from '../checks';
@@ -31,7 +32,7 @@ type Props = {
 };
 
 export function SaveScriptDialog({ from, forRows = false, onSaved, onClose }: Props) {
-  const { draft, setDraft, unproposed } = useProposal(from, forRows);
+  const { draft, setDraft, unproposed, keepLast } = useProposal(from, forRows);
   const { attempt, busy, failure } = useAttempt();
   const skills = useSkills({ type: 'list' }).value;
   useFaultInSight(failure);
@@ -59,7 +60,7 @@ export function SaveScriptDialog({ from, forRows = false, onSaved, onClose }: Pr
           Looking for the values that can change…
         </p>
       )}
-      {draft && <Form forRows={forRows} draft={draft} isTaken={isTaken} onChange={setDraft} />}
+      {draft && <Form forRows={forRows} draft={draft} isTaken={isTaken} onChange={setDraft} onKeepLast={keepLast} />}
       <Problem failure={failure ?? unproposed} />
     </Dialog>
   );
@@ -69,16 +70,31 @@ function useProposal(script: ScriptRef, forRows: boolean) {
   const [from] = useState(script);
   const [draft, setDraft] = useState<SkillDraft>();
   const [unproposed, setUnproposed] = useState<Failure>();
-  useEffect(() => {
+  const propose = useCallback(async () => {
     // With a usual value, a row with an empty cell would be sent with that of the run.
     const usual = forRows && from.type === 'run' ? { default: null } : {};
     const worded = (value: DraftValue) => (value.declared ? value : { ...value, ...usual, name: label(value.name) });
-    askSkills({ type: 'propose', from, ask_model: true, options: RUN_OPTIONS }).then(
-      (proposed) => setDraft({ ...proposed, values: proposed.values.map(worded) }),
-      (error) => setUnproposed(toFailure(error)),
-    );
+    const proposed = await askSkills({ type: 'propose', from, ask_model: true, options: RUN_OPTIONS });
+    return { ...proposed, values: proposed.values.map(worded) };
   }, [from, forRows]);
-  return { draft, setDraft, unproposed };
+  useEffect(() => void propose().then(setDraft, (error) => setUnproposed(toFailure(error))), [propose]);
+
+  /** The values are proposed anew, since some of them go with the earlier tries. */
+  async function keepLast({ step }: Repeat) {
+    const edit = { type: 'keep_last_try', step } as const;
+    await ask({ type: 'fix', script: from, fix: { type: 'edit', edit, base: null, anyway: true } });
+    const { values, warnings, repeats } = await propose();
+    const isSame = (one: DraftValue, other: DraftValue) =>
+      one.value === other.value && (one.untouched === null ? other.untouched === null : one.name === other.name);
+    setDraft((typed) => {
+      const asTyped = (value: DraftValue) => {
+        const ticked = typed?.values.find((old) => old.varies && isSame(old, value));
+        return ticked ? { ...ticked, untouched: value.untouched } : value;
+      };
+      return typed && { ...typed, values: values.map(asTyped), warnings, repeats };
+    });
+  }
+  return { draft, setDraft, unproposed, keepLast };
 }
 
 type FormProps = {
@@ -86,11 +102,13 @@ type FormProps = {
   forRows: boolean;
   isTaken: boolean | undefined;
   onChange: (draft: SkillDraft) => void;
+  onKeepLast: (repeat: Repeat) => Promise<void>;
 };
 
-function Form({ draft, forRows, isTaken, onChange }: FormProps) {
+function Form({ draft, forRows, isTaken, onChange, onKeepLast }: FormProps) {
   const form = useRef<HTMLDivElement>(null);
-  useEffect(() => form.current?.querySelector('input')?.focus(), []);
+  const focusName = useCallback(() => form.current?.querySelector('input')?.focus(), []);
+  useEffect(focusName, [focusName]);
   const change = (part: Partial<SkillDraft>) => onChange({ ...draft, ...part });
   const isAllFixed = draft.values.some(({ kind }) => kind !== 'url') && !draft.values.some(({ varies }) => varies);
   const taken = 'You have a skill of this name. This becomes its new version, if it passes that skill’s examples.';
@@ -98,6 +116,9 @@ function Form({ draft, forRows, isTaken, onChange }: FormProps) {
     <div ref={form} className="save-form stack">
       <TextField label="Name" value={draft.name} hint={isTaken ? taken : null} onChange={(name) => change({ name })} />
       <TextField label="What it does" value={draft.description} onChange={(description) => change({ description })} />
+      {draft.repeats.map((repeat) => (
+        <RepeatNotice key={repeat.step} repeat={repeat} onKeepLast={() => onKeepLast(repeat).then(focusName)} />
+      ))}
       {draft.warnings.map((warning) => (
         <Notice key={warning} tone="warning">
           <p className="prose">{warning}</p>
@@ -116,7 +137,7 @@ function Form({ draft, forRows, isTaken, onChange }: FormProps) {
           <ul className="save-values card">
             {draft.values.map((value, place) => (
               <ValueChoice
-                key={value.declared ? `=${value.name}` : `:${value.value}`}
+                key={value.declared ? `=${value.name}` : `${value.untouched}:${value.value}`}
                 value={value}
                 forRows={forRows}
                 onChange={(changed) => change({ values: draft.values.with(place, changed) })}

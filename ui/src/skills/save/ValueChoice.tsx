@@ -15,6 +15,8 @@ const KINDS: Record<ParamKind, string> = {
   folder: 'A folder',
 };
 
+const UNTOUCHED = 'You left this list as it was. Unless it is ticked, the site decides.';
+
 const hasCents = (text: string) => /\d/.test(text) && Number(text).toFixed(2) === text;
 
 /** The kinds that a value can be, without its script writing it another way. */
@@ -46,7 +48,9 @@ export function ValueChoice({ value, forRows, onChange }: Props) {
         <strong className="one-line" dir="auto">
           {value.declared ? label(value.name) : value.value}
         </strong>
-        <span className="soft one-line">{value.declared ? 'A field already' : facts(value.name, value.step)}</span>
+        <span className="soft one-line">
+          {value.declared ? 'A field already' : facts(value.name, value.untouched === null ? value.step : UNTOUCHED)}
+        </span>
       </label>
       {value.varies && (
         <div className="save-fields">

@@ -4,9 +4,10 @@ import { library } from '../library';
 import { ancestry } from '../names';
 import { CONTROLS, elementsAt, isTickable, meant, takesText } from './elements';
 import { openersOf } from './hovering';
-import { type Control, controlOf, did, type On } from './report';
+import { type Control, controlOf, did, type On, type UntouchedList } from './report';
 import { rememberPasswords } from './secrets';
 import { fieldControl, modifiersOf } from './typing';
+import { noteFilled, untouchedAtPress } from './untouched';
 
 const BUTTONS = ['left', 'middle', 'right'];
 /** A hand moves this far during a click. */
@@ -16,6 +17,7 @@ interface Press {
   element: Element;
   control: Control;
   openers: Control[];
+  untouched: UntouchedList[];
   at: Point;
   position: Point;
   count: number;
@@ -42,7 +44,8 @@ function begin(event: MouseEvent, target: Element): void {
   const control =
     takesText(element) || element instanceof HTMLSelectElement ? fieldControl(element) : controlOf(element);
   const openers = openersOf(element).map((opener) => controlOf(handleOf(opener, element)));
-  press = { element, control, openers, at, position: positionIn(element, at), count: 1, began: Date.now() };
+  const untouched = untouchedAtPress(element);
+  press = { element, control, openers, untouched, at, position: positionIn(element, at), count: 1, began: Date.now() };
 }
 
 function dragged({ element, control, position, began }: Press, at: Point): void {
@@ -53,7 +56,7 @@ function dragged({ element, control, position, began }: Press, at: Point): void 
 
 function end(event: MouseEvent): void {
   if (!press) return;
-  const { element, control, openers, at, position, count, began } = press;
+  const { element, control, openers, untouched, at, position, count, began } = press;
   const now = pointOf(event);
   const stayed = element.matches(CONTROLS) && elementsAt(now).includes(element) && element.role !== 'slider';
   if (Math.hypot(now.x - at.x, now.y - at.y) > TREMBLE && !stayed) {
@@ -67,7 +70,8 @@ function end(event: MouseEvent): void {
   const isWide = element instanceof HTMLCanvasElement || element.childElementCount > 0;
   const where = isWide && !element.matches(`${CONTROLS}, label`) && !takesText(element) ? position : null;
   const button = BUTTONS[event.button];
-  if (button) did({ type: 'click', on: control, button, count, modifiers: modifiersOf(event), position: where }, began);
+  const modifiers = modifiersOf(event);
+  if (button) did({ type: 'click', on: control, button, count, modifiers, position: where, untouched }, began);
 }
 
 function ticked(box: HTMLInputElement): void {
@@ -78,6 +82,7 @@ function ticked(box: HTMLInputElement): void {
   const direct = elementsAt(middle)[0] === box;
   const stand = direct ? box : (box.labels?.[0] ?? box);
   const on = label && (!direct || label.element === box) ? label.control : controlOf(stand);
+  noteFilled(box, on);
   did({ type: 'tick', on, ticked: box.checked });
 }
 

@@ -4,6 +4,7 @@ import { focusedElement, shownText } from '../names';
 import { isTickable, meant, takesText } from './elements';
 import { type Control, controlOf, did, type On, report } from './report';
 import { rememberPasswords, secretIn, secretKind } from './secrets';
+import { forgetFilled, noteFilled, untouchedAround, untouchedAtPress } from './untouched';
 
 const MODIFIERS = { Alt: 'altKey', Control: 'ctrlKey', Meta: 'metaKey', Shift: 'shiftKey' } as const;
 
@@ -24,6 +25,7 @@ export const modifiersOf = (event: MouseEvent | KeyboardEvent) =>
 
 export function typedIn(field: Element): void {
   const [on, kind] = [fieldControl(field), secretKind(field)];
+  noteFilled(field, on);
   if (kind) did({ type: 'fill_secret', on, kind, typed: [origin, secretIn(field, kind)] });
   else if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) {
     did({ type: 'fill', on, value: field.value });
@@ -31,6 +33,7 @@ export function typedIn(field: Element): void {
 }
 
 export function chosenIn(list: HTMLSelectElement, on: Control): void {
+  noteFilled(list, on);
   did({ type: 'choose', on, labels: [...list.selectedOptions].map((option) => option.label) });
 }
 
@@ -56,7 +59,9 @@ function pressed(event: KeyboardEvent, target: Element): void {
   const on = target === document.body ? null : takesText(target) ? fieldControl(target) : controlOf(target);
   const keys = [...modifiersOf(event), event.key === ' ' ? 'Space' : event.key].join('+');
   const began = Date.now();
-  const record = () => did({ type: 'press', on, keys }, began);
+  const isInField = keys === 'Enter' && target instanceof HTMLInputElement;
+  const untouched = isInField ? untouchedAround(target) : /^(Enter|Space)$/.test(keys) ? untouchedAtPress(target) : [];
+  const record = () => did({ type: 'press', on, keys, untouched }, began);
   const makesLine = event.key === 'Enter' && takesText(target) && !(target instanceof HTMLInputElement);
   // A new line is part of the text, unless the page takes the key for something else, as a chat does.
   if (makesLine) setTimeout(() => event.defaultPrevented && record());
@@ -65,6 +70,7 @@ function pressed(event: KeyboardEvent, target: Element): void {
 
 export function recordTyping(on: On): void {
   met = undefined;
+  forgetFilled();
   rememberPasswords();
   on('keydown', (event, target) => pressed(event, takesText(target) ? meant(target) : target));
   on('beforeinput', (event, target) => {

@@ -3,7 +3,7 @@
 use crate::deadline::within;
 use crate::session::Driver;
 use errand_protocol::browser::FrameKey;
-use errand_protocol::{Control, SecretKind, UserAction, UserDeed};
+use errand_protocol::{Control, SecretKind, UntouchedList, UserAction, UserDeed};
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -80,13 +80,18 @@ impl Recording {
 fn controls(deed: &mut UserDeed) -> Vec<&mut Control> {
     use UserDeed::*;
     match deed {
-        Click { on, .. } | Hover { on } | Fill { on, .. } | FillSecret { on, .. } => vec![on],
+        Click { on, untouched, .. } => [on].into_iter().chain(of_lists(untouched)).collect(),
+        Hover { on } | Fill { on, .. } | FillSecret { on, .. } => vec![on],
         Tick { on, .. } | Choose { on, .. } => vec![on],
         Drag { on, onto, .. } => vec![on, onto],
-        Press { on, .. } => on.iter_mut().collect(),
+        Press { on, untouched, .. } => on.iter_mut().chain(of_lists(untouched)).collect(),
         Attach { .. } | Open { .. } | Back | Forward | Reload | NewTab | CloseTab | FollowTab => Vec::new(),
         AnswerDialog { .. } | AnswerSecretly { .. } | Collect { .. } => Vec::new(),
     }
+}
+
+fn of_lists(lists: &mut [UntouchedList]) -> impl Iterator<Item = &mut Control> {
+    lists.iter_mut().flat_map(|list| [&mut list.on].into_iter().chain(&mut list.before))
 }
 
 #[derive(Default)]
@@ -141,13 +146,16 @@ fn merge(first: &UserDeed, second: &UserDeed) -> Option<UserDeed> {
             Some(FillSecret { on: on.clone(), kind: SecretKind::Digits, typed: typed.clone(), secret: None })
         }
         // The first click may have changed the control's name.
-        (Click { on, button, count, modifiers, position }, Click { count: more, .. }) if *more == count + 1 => {
+        (Click { on, button, count, modifiers, position, untouched }, Click { count: more, .. })
+            if *more == count + 1 =>
+        {
             Some(Click {
                 on: on.clone(),
                 button: *button,
                 count: *more,
                 modifiers: modifiers.clone(),
                 position: *position,
+                untouched: untouched.clone(),
             })
         }
         _ => None,
@@ -165,7 +173,14 @@ mod tests {
     }
 
     fn click(name: &str, count: u32) -> UserDeed {
-        UserDeed::Click { on: control(name), button: MouseButton::Left, count, modifiers: Vec::new(), position: None }
+        UserDeed::Click {
+            on: control(name),
+            button: MouseButton::Left,
+            count,
+            modifiers: Vec::new(),
+            position: None,
+            untouched: Vec::new(),
+        }
     }
 
     fn fill(name: &str, value: &str) -> UserDeed {

@@ -9,7 +9,8 @@ use crate::scripts::{self, Script};
 use crate::services::Services;
 use crate::takeover::Episode;
 use errand_browser::Session;
-use errand_protocol::{Check, Code, Entry, Failure, Gathering, NewStep, Payload, RunId, UserDeed, Verify};
+use errand_protocol::{Check, Code, Entry, Failure, Gathering, NewStep, Payload, RunId, Tone, UserDeed, Verify};
+use errand_script::source::edit::repeats;
 use errand_script::source::quote;
 use serde_json::{Map, Value};
 use std::sync::Arc;
@@ -25,6 +26,12 @@ impl ByHand {
         let mut source = script(&self.name, &crate::sign_ins::site_of(&self.address), &steps);
         run.secrets.hide_in([&mut source]);
         let path = scripts::keep(&run, &self.name, &source)?;
+        // The window says it beside the ending, for as long as it is true.
+        if self.settings.wait_for_answers {
+            for repeat in repeats(&source) {
+                run.note(Tone::Warning, repeat.warning)?;
+            }
+        }
 
         let seen = values_seen(&run.services, &run.id)?;
         let result = if seen.is_empty() { Value::Null } else { seen.into() };

@@ -91,6 +91,10 @@ async fn change(services: &Arc<Services>, opened: &Opened, edit: ScriptEdit) -> 
             let step = opened.step(step)?;
             plain(source::delete(old, step)?, format!("Deleted “{}”", opened.title(step)))
         }
+        ScriptEdit::KeepLastTry { step } => {
+            let note = format!("Kept only the last try at “{}”", opened.title(step as usize));
+            plain(source::keep_last_try(old, step as usize)?, note)
+        }
         ScriptEdit::Move { step, place } => {
             let step = opened.step(step)?;
             plain(source::move_step(old, step, opened.place(place)?)?, format!("Moved “{}”", opened.title(step)))

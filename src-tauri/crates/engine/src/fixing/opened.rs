@@ -82,6 +82,7 @@ impl Opened {
             of_run: of_run.collect(),
             go_on_from: self.ran.as_ref().zip(self.outline.as_ref().ok()).and_then(|(ran, new)| ran.go_on_from(new)),
             unsaved: self.versions.unsaved(),
+            repeats: edit::repeats(source),
         }
     }
 

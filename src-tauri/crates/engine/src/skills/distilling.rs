@@ -8,6 +8,7 @@ use errand_protocol::{DraftValue, Failure, Meta, Param, ParamKind, SkillDraft, S
 use errand_script::source::edit::parameters::{
     Slot, Spelling, occurrences, parameterise, set_meta, wants, written_values,
 };
+use errand_script::source::edit::untouched;
 
 const LONGEST_NAME: usize = 120;
 
@@ -40,7 +41,9 @@ pub fn distil(solved: &Solved, draft: &SkillDraft) -> Result<NewSkill, Failure> 
     let description = draft.description.trim().to_owned();
     let meta =
         Meta { name: Some(name.clone()), description: Some(description.clone()).filter(|it| !it.is_empty()), params };
-    let source = set_meta(&parameterise(&solved.source, &slots)?, &meta)?;
+    let is_ticked = |place| values.iter().any(|it| it.untouched == Some(place));
+    let choosing = untouched::choose(&solved.source, |place| is_ticked(place).then(|| stand_in(place)));
+    let source = set_meta(&parameterise(&choosing, &slots)?, &meta)?;
     let (wants, mut sites) = (wants(&source)?, solved.sites.clone());
     add_new(&mut sites, wants.sites);
     let file = SkillFile {
@@ -69,6 +72,9 @@ pub fn checked_name(name: &str) -> Result<String, Failure> {
 
 /// How to find a value in the script. A parameter that stays as it was declared needs no finding.
 pub(super) fn slot(solved: &Solved, value: &DraftValue) -> Result<Option<Slot>, Failure> {
+    if let Some(place) = value.untouched {
+        return Ok(Some(Slot { name: value.name.clone(), spellings: vec![Spelling::Text(stand_in(place))] }));
+    }
     let date = || {
         dates::exact(&value.value)
             .ok_or_else(|| wrong(format!("“{}” is not a date that Errand can read.", value.value)))
@@ -93,6 +99,11 @@ pub(super) fn slot(solved: &Solved, value: &DraftValue) -> Result<Option<Slot>, 
         }
     };
     Ok(Some(Slot { name: value.name.clone(), spellings }))
+}
+
+/// A slot is found by its text, and what a dropdown showed, such as “No”, may stand elsewhere in the script too.
+fn stand_in(untouched: u32) -> String {
+    format!("untouched{untouched}dropdown")
 }
 
 fn param(solved: &Solved, value: &DraftValue) -> Result<Param, Failure> {

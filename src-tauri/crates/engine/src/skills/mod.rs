@@ -45,6 +45,7 @@ pub async fn answer(
             let (solved, settings) = (Solved::of(services, from).await?, home.settings(&options.config)?);
             let mut draft = propose(&solved);
             if solved.task.is_none() {
+                proposal::recorded::add(&solved.source, &mut draft);
                 proposal::namesake::follow(&library.skills()?, &mut draft);
             }
             if ask_model {

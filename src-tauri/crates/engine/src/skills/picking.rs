@@ -35,5 +35,6 @@ fn picked(name: &str, text: &str) -> DraftValue {
         description: String::new(),
         default: Some(text.into()),
         options: Vec::new(),
+        untouched: None,
     }
 }

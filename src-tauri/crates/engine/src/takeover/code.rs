@@ -3,7 +3,8 @@
 
 use super::words;
 use errand_protocol::browser::{MouseButton, Point};
-use errand_protocol::{SecretKind, TabPlace, UserAction, UserDeed};
+use errand_protocol::{Control, SecretKind, TabPlace, UntouchedList, UserAction, UserDeed};
+use errand_script::source::edit::untouched::comment;
 use errand_script::source::quote;
 
 /// An action, and the dialogs, tabs and file choosers that it set off.
@@ -26,6 +27,24 @@ impl Move<'_> {
     pub fn personal(&self) -> Option<&UserDeed> {
         use UserDeed::*;
         self.deeds().find(|deed| matches!(deed, AnswerSecretly { .. } | Attach { .. }))
+    }
+
+    /// Each dropdown that this press sent as it was, and its comment in a script.
+    pub fn untouched(&self) -> impl Iterator<Item = (&UntouchedList, String)> {
+        let lists = match &self.action.deed {
+            UserDeed::Click { untouched, .. } | UserDeed::Press { untouched, .. } => untouched.as_slice(),
+            _ => &[],
+        };
+        let tab = tab(self.action.tab);
+        lists.iter().filter_map(move |list| Some((list, comment(&format!("{tab}.{}", list.on.code), &list.label)?)))
+    }
+
+    pub fn field(&self) -> Option<&Control> {
+        use UserDeed::*;
+        match &self.action.deed {
+            Fill { on, .. } | FillSecret { on, .. } | Tick { on, .. } | Choose { on, .. } => Some(on),
+            _ => None,
+        }
     }
 
     pub fn statements(&self) -> Vec<String> {
@@ -93,7 +112,7 @@ fn point(Point { x, y }: &Point) -> String {
 fn call(tab: &str, action: &UserAction) -> Option<String> {
     use UserDeed::*;
     let rest = match &action.deed {
-        Click { on, button, count, modifiers, position } => {
+        Click { on, button, count, modifiers, position, .. } => {
             let modifiers: Vec<_> = modifiers.iter().map(|name| quote(name)).collect();
             let options = [
                 (*button == MouseButton::Right).then(|| "button: 'right'".to_owned()),
@@ -130,7 +149,7 @@ fn call(tab: &str, action: &UserAction) -> Option<String> {
             let choice = if labels.len() == 1 { labels.join("") } else { format!("[{}]", labels.join(", ")) };
             format!("{}.selectOption({choice})", on.code)
         }
-        Press { on, keys } => format!("{}.press({})", on.as_ref().map_or("keyboard", |on| &on.code), quote(keys)),
+        Press { on, keys, .. } => format!("{}.press({})", on.as_ref().map_or("keyboard", |on| &on.code), quote(keys)),
         Open { url } => format!("goto({})", quote(url)),
         Back => "goBack()".into(),
         Forward => "goForward()".into(),

@@ -41,9 +41,9 @@ impl Episode {
         Self::read(store, run, id)
     }
 
-    pub fn steps(&self) -> Vec<NewStep> {
+    pub fn steps(&self, is_recording: bool) -> Vec<NewStep> {
         let marks: Vec<_> = self.marks.iter().copied().filter(|at| self.listed.may_have_sent(*at)).collect();
-        steps::of(self.listed.actions(), &marks)
+        steps::of(self.listed.actions(), &marks, is_recording)
     }
 
     pub fn summary(&self) -> String {

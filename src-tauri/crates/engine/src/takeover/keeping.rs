@@ -22,7 +22,7 @@ pub async fn keep_steps(services: &Arc<Services>, run: &RunId, turn: Seq) -> Res
             std::cmp::Ordering::Greater => {}
         },
     )?;
-    let steps = if is_turn { Episode::read(&services.store, run, turn)?.steps() } else { Vec::new() };
+    let steps = if is_turn { Episode::read(&services.store, run, turn)?.steps(false) } else { Vec::new() };
     if steps.is_empty() {
         return Err(Failure::new(Code::BadRequest, "Nothing was done there that a step could do again."));
     }

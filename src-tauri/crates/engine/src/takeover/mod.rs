@@ -141,7 +141,7 @@ async fn end_turn(run: &Run, keep: bool) -> Result<bool, Failure> {
 
 fn close_record(run: &Run, id: Seq, keep: bool) -> Result<(), Failure> {
     let episode = Episode::read(&run.services.store, &run.id, id)?;
-    let steps = if keep { episode.steps() } else { Vec::new() };
+    let steps = if keep { episode.steps(run.takeover.keeps_all.get().is_some()) } else { Vec::new() };
     run.record(Entry::HandedBack { kept: !steps.is_empty() }, None)?;
     lock(&run.takeover.news).push(Handed { summary: episode.summary(), steps });
     Ok(())

@@ -3,11 +3,11 @@
 use super::code::{Move, is_sequel};
 use super::words;
 use errand_browser::clipped;
-use errand_protocol::{Millis, NewStep, UserAction, UserDeed};
+use errand_protocol::{Control, Millis, NewStep, UserAction, UserDeed};
 
 /// `marks` are the moments at which changes were sent. Each belongs to the last step begun by then, and makes it a
-/// `step.once`.
-pub fn of(actions: &[UserAction], marks: &[Millis]) -> Vec<NewStep> {
+/// `step.once`. Only a recording notes the dropdowns that were left as they were.
+pub fn of(actions: &[UserAction], marks: &[Millis], is_recording: bool) -> Vec<NewStep> {
     let moves: Vec<_> = actions
         .chunk_by(|_, next| is_sequel(&next.deed))
         .filter_map(<[UserAction]>::split_first)
@@ -19,10 +19,29 @@ pub fn of(actions: &[UserAction], marks: &[Millis]) -> Vec<NewStep> {
         |index: usize| groups.get(index).and_then(|group| group.first()).map_or(Millis::MAX, |it| it.action.began);
     let step = |(index, group): (usize, &&[Move])| NewStep {
         title: clipped(&title(group), 120),
-        statements: group.iter().flat_map(Move::statements).collect(),
+        statements: if is_recording {
+            with_untouched(group)
+        } else {
+            group.iter().flat_map(Move::statements).collect()
+        },
         once: marks.iter().any(|at| (began(index)..began(index + 1)).contains(at)),
     };
     groups.iter().enumerate().map(step).collect()
+}
+
+/// A dropdown takes its place in the form's order, since a choice in it may reset the fields after it.
+fn with_untouched(group: &[Move]) -> Vec<String> {
+    let Some(last) = group.last() else { return Vec::new() };
+    let place_of = |field: &Control| group.iter().position(|it| it.field().is_some_and(|own| own.code == field.code));
+    let mut statements = Vec::new();
+    for (place, it) in group.iter().enumerate() {
+        // The page forgets what was chosen when a choice loads it again.
+        let lists = last.untouched().filter(|(list, _)| place_of(&list.on).is_none());
+        let here =
+            lists.filter(|(list, _)| list.before.as_ref().and_then(place_of).unwrap_or(group.len() - 1) == place);
+        statements.extend(here.map(|(_, comment)| comment).chain(it.statements()));
+    }
+    statements
 }
 
 /// The fields of a form share a step with the press that sends it. What the person must do has a step to itself.
@@ -42,8 +61,7 @@ fn title(group: &[Move]) -> String {
     let deed = last.personal().unwrap_or(&last.action.deed);
     let field = |it: &Move| match &it.action.deed {
         FillSecret { kind: errand_protocol::SecretKind::Digits, .. } => Some("the code".into()),
-        Fill { on, .. } | FillSecret { on, .. } | Tick { on, .. } | Choose { on, .. } => Some(words::name(on)),
-        _ => None,
+        _ => it.field().map(words::name),
     };
     let mut fields: Vec<_> = group.iter().filter_map(field).collect();
     fields.dedup();
@@ -64,15 +82,22 @@ fn title(group: &[Move]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use errand_protocol::TabPlace;
     use errand_protocol::browser::MouseButton;
-    use errand_protocol::{Control, TabPlace};
 
     fn on(name: &str) -> Control {
         Control { name: name.into(), code: "locator('x')".into() }
     }
 
     fn click(name: &str) -> UserDeed {
-        UserDeed::Click { on: on(name), button: MouseButton::Left, count: 1, modifiers: Vec::new(), position: None }
+        UserDeed::Click {
+            on: on(name),
+            button: MouseButton::Left,
+            count: 1,
+            modifiers: Vec::new(),
+            position: None,
+            untouched: Vec::new(),
+        }
     }
 
     /// The deeds begin at 0, 10, 20 and so on.
@@ -80,7 +105,7 @@ mod tests {
         let tab = TabPlace { first: true, ..TabPlace::default() };
         let actions: Vec<_> =
             (0..).step_by(10).zip(deeds).map(|(began, deed)| UserAction { began, tab, deed }).collect();
-        of(&actions, marks)
+        of(&actions, marks, true)
     }
 
     #[test]

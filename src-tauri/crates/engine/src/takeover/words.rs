@@ -49,7 +49,7 @@ fn parts(deed: &UserDeed) -> ((&'static str, &'static str), Vec<Phrase>) {
         Tick { on, .. } => (("Unticked", "Untick"), vec![it(on)]),
         Choose { on, labels } if labels.is_empty() => (("Cleared", "Clear"), vec![it(on)]),
         Choose { on, labels } => (("Chose", "Choose"), vec![value(&labels.join(", ")), words("in"), it(on)]),
-        Press { on: Some(on), keys } => (("Pressed", "Press"), vec![value(keys), words("in"), it(on)]),
+        Press { on: Some(on), keys, .. } => (("Pressed", "Press"), vec![value(keys), words("in"), it(on)]),
         Press { keys, .. } => (("Pressed", "Press"), vec![value(keys)]),
         Attach { files } => (("Attached", "Attach"), vec![value(&files.join(", "))]),
         Open { url } => (("Opened", "Open"), vec![value(&address(url))]),

@@ -155,6 +155,7 @@ impl Reader<'_> {
             description: String::new(),
             default: relative.or(Some(date.to_string())),
             options: Vec::new(),
+            untouched: None,
         }
     }
 

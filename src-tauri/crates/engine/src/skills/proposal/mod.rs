@@ -4,6 +4,7 @@ mod days;
 mod model;
 mod names;
 pub(super) mod namesake;
+pub(super) mod recorded;
 
 pub(super) use days::spellings;
 pub(super) use model::refine;
@@ -134,6 +135,7 @@ fn candidate(piece: &Written, task: &str) -> DraftValue {
         description: String::new(),
         default: Some(piece.text.clone()),
         options: Vec::new(),
+        untouched: None,
     }
 }
 
@@ -161,6 +163,7 @@ fn declared(param: &Param, solved: &Solved) -> DraftValue {
         description: param.description.clone().unwrap_or_default(),
         default,
         options: param.options.iter().filter_map(of_value).collect(),
+        untouched: None,
     }
 }
 

@@ -25,7 +25,8 @@ pub fn follow(skills: &[Skill], draft: &mut SkillDraft) {
         }
     }
     // Among several, a guess could put a value in the wrong field.
-    let mut left: Vec<_> = draft.values.iter_mut().filter(|it| !it.varies && it.kind != ParamKind::Url).collect();
+    let is_left = |it: &&mut DraftValue| !it.varies && it.kind != ParamKind::Url && it.untouched.is_none();
+    let mut left: Vec<_> = draft.values.iter_mut().filter(is_left).collect();
     if let ([param], [value]) = (unmatched.as_slice(), left.as_mut_slice()) {
         stand_for(value, param);
     }

@@ -22,6 +22,8 @@ mod statements;
 mod style;
 mod titles;
 mod tree;
+mod tries;
+pub mod untouched;
 mod values;
 mod variables;
 
@@ -42,6 +44,7 @@ pub use refind::{Replacement, refind};
 pub use run_steps::{RanStep, match_played, match_snippets};
 pub(super) use style::literal;
 pub use titles::retitle;
+pub use tries::{keep_last_try, repeats};
 pub use values::{set_default, set_value, value_parts};
 pub use variables::lost_variables;
 
