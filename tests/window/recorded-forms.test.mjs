@@ -130,7 +130,10 @@ test('recorded forms', async (t) => {
     const click = (name) => `await page.getByRole('button', { name: '${name}' }).click();`;
     const send = (...fields) => [...fields, click('Next')];
     async function read(...steps) {
-      const code = steps.map((lines) => `await step('Do', async () => {\n${lines.join('\n')}\n});`).join('\n');
+      const kind = (lines) => (lines.includes(click('Buy')) ? 'step.once' : 'step');
+      const code = steps
+        .map((lines) => `await ${kind(lines)}('Do', async () => {\n${lines.join('\n')}\n});`)
+        .join('\n');
       const path = window.home.write(`export default async ({ page, step }) => {\n${code}\n};\n`);
       const fix = (fix) => request(window, { type: 'fix', script: { type: 'file', value: path }, fix });
       const keep = (step) => fix({ type: 'edit', edit: { type: 'keep_last_try', step }, base: null, anyway: false });
@@ -142,6 +145,9 @@ test('recorded forms', async (t) => {
     const chosen = await read(send(fill('Name')), [click('Kind')], [click('Meals')], send(fill('Name')));
     assert.deepEqual(chosen.found, [[3, false]]);
     assert.equal((await chosen.keep(3)).failure.code, 'bad_request');
+
+    const basket = await read(send(fill('Search')), [click('Buy')], send(fill('Search')));
+    assert.deepEqual(basket.found, [[2, false]]);
 
     const tries = ['one', 'two', 'three'].map((text) => send(fill('Name', text)));
     const thrice = await read(tries[0], ['await page.goBack();'], tries[1], [click('OK')], tries[2]);

@@ -99,7 +99,7 @@ fn repeated<'a>(source: &'a str, outline: &'a Outline) -> Vec<Vec<Try<'a>>> {
 }
 
 /// What lies between two tries goes with the first, so it may only lead back to the form: by the browser's own
-/// buttons, and by one click. More clicks may have made a choice that the last try needs.
+/// buttons, and by one click that sends nothing. More clicks may have made a choice that the last try needs.
 fn can_keep_last(outline: &Outline, tries: &[Try]) -> bool {
     tries.windows(2).all(|pair| {
         let between = pair[0].place + 1..pair[1].place;
@@ -108,7 +108,7 @@ fn can_keep_last(outline: &Outline, tries: &[Try]) -> bool {
             calls.next().is_some_and(|call| methods.contains(&call.method.as_str())) && calls.next().is_none()
         };
         let others: Vec<usize> = between.filter(|&place| !has_only(place, &GOING)).collect();
-        others.len() <= 1 && others.iter().all(|&place| has_only(place, &PRESSING))
+        others.len() <= 1 && others.iter().all(|&place| has_only(place, &PRESSING) && !outline.steps[place].once)
     })
 }
 
