@@ -116,14 +116,15 @@ export async function fill(window, shop, exports) {
   const sale = await errand(['play', script('sale', scripts.SALE), '--param', 'ticket=sale', '--yes'], {
     status: 'failed',
   });
-  const rows = { type: 'text', value: 'ticket\nfound on the site\n' };
+  const rows = { type: 'text', value: 'ticket\nfound on the site\nleft out\ntaken back\n' };
   const marked = await sheets({
     type: 'start',
     sheet: { script: { type: 'run', value: sale.run }, source: rows, columns: {}, params: {}, notations: [] },
-    options: { run: { ...options, consent: 'given' }, only_rows: [], retry_failed: false, redo_rows: [] },
+    options: { run: { ...options, consent: 'given' }, only_rows: [2], retry_failed: false, redo_rows: [] },
   });
   await until(async () => (await sheets({ type: 'list' })).every((it) => it.status !== 'running'), 'the row to fail');
-  await errand(['batches', 'mark-done', marked, '2']);
+  await errand(['batches', 'mark-done', marked, '2', '3', '4']);
+  await errand(['batches', 'mark-done', marked, '4', '--undo']);
   await errand(['rerun', bills.run, '--from-step', '2']);
   await errand(['play', 'Prices', '--private']);
   await task('Find a unicorn', [tool('give_up', { reason: 'The shop has none.' })], [], 'gave_up');

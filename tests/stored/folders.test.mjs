@@ -161,9 +161,10 @@ for (const version of versions) {
       assert.deepEqual(shop.posts.splice(0).sort(), ['second row', 'third row']);
     });
 
-    await t.test('knows the row that was marked as done, and that it may have been sent', async () => {
+    await t.test('knows the rows that were marked as done, left out and taken back', async () => {
       const counts = async () => (await errand('batches')).value.find(({ batch }) => batch === named.marked).counts;
-      assert.equal((await counts()).marked_done, 1);
+      const before = await counts();
+      assert.deepEqual([before.marked_done, before.left_out, before.waiting], [2, 1, 1]);
       await errand('batches', 'mark-done', named.marked, '2', '--undo');
       const { marked_done, to_check } = await counts();
       assert.deepEqual([marked_done, to_check], [0, 1]);
