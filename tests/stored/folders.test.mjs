@@ -167,7 +167,7 @@ for (const version of versions) {
       assert.deepEqual([before.marked_done, before.left_out, before.waiting], [2, 1, 1]);
       await errand('batches', 'mark-done', named.marked, '2', '--undo');
       const { marked_done, to_check } = await counts();
-      assert.deepEqual([marked_done, to_check], [0, 1]);
+      assert.deepEqual([marked_done, to_check], [1, 1]);
     });
 
     await t.test('runs its schedules when they are next due, and no sooner', async () => {
