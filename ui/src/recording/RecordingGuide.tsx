@@ -7,7 +7,9 @@ export function RecordingGuide() {
       <ol>
         <li>Do the chore in the page, as you always do.</li>
         <li>To bring back a price, a list or a table, press “Collect” and point at it.</li>
-        <li>Press “Finish”. Errand then tries the steps by itself, to see that they work.</li>
+        <li>
+          Press “Finish”. Errand then tries the steps by itself, and stops before any that would send a form again.
+        </li>
       </ol>
     </section>
   );

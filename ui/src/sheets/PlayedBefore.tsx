@@ -15,10 +15,10 @@ export function Earlier({
 }) {
   const { go } = useNavigation();
   return (
-    <Notice tone="warning" title={`${count(kept, 'row')} of these ${kept === 1 ? 'has' : 'have'} been played before`}>
+    <Notice tone="warning" title={`${kept} of these rows ${kept === 1 ? 'has' : 'have'} been played before`}>
       <p className="soft">
         That began {moment(began).replace('Today', 'today')}.{' '}
-        {changed > 0 && `${changed} sent a change to a site, such as a form or an order. `}
+        {changed > 0 && `${count(changed, 'row')} sent a change to a site, such as a form or an order. `}
         {startOver ? 'All will be done again.' : 'Their results are kept, and they are not done again.'}
       </p>
       <Tick label="Do them again too" value={startOver} onChange={(startOver) => changeDraft({ startOver })} />

@@ -164,7 +164,9 @@ function SignIns({ value }: { value: string[] }) {
       <SignInPicker value={value} onChange={(signIns) => changeDraft({ signIns })} />
       {value.length === 0 && (
         <div className="buttons">
-          <p className="soft">Each row starts signed out. If the site needs it, you can sign in once for them all.</p>
+          <p className="soft">
+            Each row starts signed out. Add a sign-in if the site needs one and the skill does not sign in itself.
+          </p>
           <Button small onClick={() => setAdding(true)}>
             Add a sign-in
           </Button>
