@@ -39,6 +39,7 @@ type Props = {
 export const StepCard = memo(function StepCard(props: Props) {
   const { index, step, open, choice, choose, waiting } = props;
   const mark = MARKS[step.status === 'running' && waiting ? waiting : step.status];
+  const hasRoomForCount = step.status === 'succeeded' && !step.carried;
   const wholeStepChosen = choice !== undefined && choice.action === undefined;
   return (
     <article className="step card" data-chosen={choice !== undefined}>
@@ -58,7 +59,7 @@ export const StepCard = memo(function StepCard(props: Props) {
               step.number !== null && `Step ${step.number}`,
               step.status !== 'succeeded' && mark.label,
               step.carried ? 'Carried over' : step.ended !== null && duration(step.ended - step.began),
-              !step.carried && step.action_count > 0 && count(step.action_count, 'action'),
+              hasRoomForCount && step.action_count > 0 && count(step.action_count, 'action'),
             )}
           </span>
         </span>
