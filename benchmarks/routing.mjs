@@ -4,6 +4,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { median, readRounds } from './rounds.mjs';
 
 process.env.ERRAND_BINARY = (await import('./processes.mjs')).binary;
@@ -32,6 +33,9 @@ try {
     }
     console.log(`indexing ${size} skills, once: ${(await timed(size, 'first', [])).refresh?.toFixed(0)} ms`);
   }
+
+  // For two seconds after a skill is written, the look for edits visits every skill.
+  await sleep(2500);
 
   // Those that some skill should run, since a task that is close to none is answered sooner.
   const tasks = readTasks().filter(({ run }) => run);
