@@ -172,6 +172,12 @@ test('nor does a missing await hide a failed check, a file that was not written 
     ['expect.poll(() => 1).toBe(2);', /await/],
     [`files.write('../out.txt', 'x');`, /outside/],
     [`(async () => { await page.title(); await page.reload(); await expect${absent} })();`, /Absent/],
+    // Calls that are answered while Errand is still asking the script whether it has more to do.
+    ...[0, 3000, 9000].map((work) => [
+      `(async () => { for (const _ of 'abc') await page.title(); throw new Error('Late'); })();
+       for (let i = 0; i < ${work}; i++);`,
+      /Late/,
+    ]),
   ]) {
     assert.match((await play(last)).error?.message ?? 'It succeeded.', message, last);
   }

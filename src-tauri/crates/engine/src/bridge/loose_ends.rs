@@ -53,13 +53,28 @@ impl Bridge {
                 let message = format!("The script ended without waiting for this: {doing}. Put `await` before it.");
                 self.refuse(id, Failure::new(Code::ScriptFailed, message).into())?;
             }
-            if let Outcome::Threw { error, .. } = self.job(Message::Conclude).await? {
+            let (outcome, was_answered) = self.ask_for_errors().await?;
+            if let Outcome::Threw { error, .. } = outcome {
                 return Ok(Some(error));
             }
-            if is_last_round || is_idle && self.pending.owed(&[]).is_empty() && self.waits() == waits {
+            has_gone_on = was_answered;
+            if is_last_round || is_idle && !was_answered && self.pending.owed(&[]).is_empty() && self.waits() == waits {
                 return Ok(None);
             }
             is_late = is_late || deadline.as_mut().now_or_never().is_some();
+        }
+    }
+
+    /// Also gives whether a call was answered meanwhile, since the outcome knows nothing of what follows from that.
+    async fn ask_for_errors(&mut self) -> Result<(Outcome, bool), Halt> {
+        self.feed(Message::Conclude)?;
+        let mut was_answered = false;
+        loop {
+            let happening = self.next().await;
+            was_answered |= matches!(happening, Happening::Settled(_));
+            if let Some(outcome) = self.handle(happening).await? {
+                return Ok((outcome, was_answered));
+            }
         }
     }
 
@@ -68,7 +83,8 @@ impl Bridge {
         if matches!(self.role, Role::Agent(_)) { Vec::new() } else { self.pending.waits() }
     }
 
-    /// Whether the sandbox has said more since the job's end, as it may to a reply that was already on its way.
+    /// Whether the sandbox has said more since the job's end, as it may to a reply that was already on its way, or
+    /// may yet to one that it got after the probe.
     async fn has_gone_on(&mut self) -> Result<bool, Halt> {
         probe(&self.sandbox);
         let (mut deadline, mut has_spoken) = (Box::pin(self.run.steering.clock.sleep(GRACE)), false);
@@ -79,7 +95,7 @@ impl Bridge {
             };
             match happening {
                 Happening::Said(Ok(Output::Probed { .. })) => return Ok(has_spoken),
-                Happening::Said(_) => has_spoken = true,
+                Happening::Said(_) | Happening::Settled(_) => has_spoken = true,
                 _ => {}
             }
             self.handle(happening).await?;
